@@ -1,0 +1,1 @@
+"""The game: rulesets, sheets, commands and turns. State goes in and changes come out."""

@@ -1,0 +1,1 @@
+"""The application: store, referee, timers, outbox, web pages and command line."""

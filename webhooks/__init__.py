@@ -1,0 +1,1 @@
+"""The forums: how posts arrive, what commands they hold, and how replies leave."""

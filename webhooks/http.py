@@ -1,0 +1,60 @@
+"""Every request to a forum: with timeouts, and with failures sorted by what they allow next."""
+
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
+from http import HTTPStatus
+from typing import Any
+
+import requests
+from urllib3.exceptions import MaxRetryError
+
+from webhooks.connector import FloodError, ForumError, OutcomeUnknownError
+
+CONNECT_SECONDS = 5
+READ_SECONDS = 20
+
+
+class Client:
+    """Keeps one forum's cookies and connections. Errors never quote an address or a body."""
+
+    def __init__(self, base: str, headers: dict[str, str] | None = None) -> None:
+        self.base = base
+        self.session = requests.Session()
+        self.session.headers.update({"User-Agent": "Turnkeeper", **(headers or {})})
+
+    def get(self, path: str, **options: Any) -> requests.Response:
+        return self._request("GET", path, ForumError, options)
+
+    def post(self, path: str, **options: Any) -> requests.Response:
+        options = {"allow_redirects": False, **options}
+        return self._request("POST", path, OutcomeUnknownError, options)
+
+    def _request(
+        self, method: str, path: str, failure: type[ForumError], options: dict[str, Any]
+    ) -> requests.Response:
+        url = f"{self.base.rstrip('/')}/{path}" if path else self.base
+        try:
+            response = self.session.request(
+                method, url, timeout=(CONNECT_SECONDS, READ_SECONDS), **options
+            )
+        except requests.RequestException as error:
+            # urllib3 wraps only the failures that come before anything was sent.
+            if error.args and isinstance(error.args[0], MaxRetryError):
+                raise ForumError("The forum could not be reached.") from None
+            raise failure("The forum did not finish its answer.") from None
+        wait = _retry_after(response)
+        if response.status_code == HTTPStatus.TOO_MANY_REQUESTS:
+            raise FloodError("The forum asked for a pause (HTTP 429).", retry_after=wait)
+        if response.status_code >= HTTPStatus.INTERNAL_SERVER_ERROR:
+            raise failure(f"The forum failed (HTTP {response.status_code}).", retry_after=wait)
+        return response
+
+
+def _retry_after(response: requests.Response) -> float | None:
+    value = response.headers.get("Retry-After", "").strip()
+    if value.isdecimal():
+        return float(value)
+    try:
+        return max(0.0, (parsedate_to_datetime(value) - datetime.now(UTC)).total_seconds())
+    except (TypeError, ValueError):
+        return None
