@@ -1,0 +1,58 @@
+"""Dice that nobody can foresee, and that fall the same way when a command is ruled on again."""
+
+from collections.abc import Iterator
+from hashlib import blake2b
+from itertools import count
+from struct import Struct
+from typing import Protocol
+
+_FRACTION_BITS = 64
+_FRACTIONS_IN_A_DIGEST = Struct(">8Q")
+
+
+class Roller(Protocol):
+    """The draws of one command or automatic roll, in order."""
+
+    def die(self, sides: int) -> int:
+        """A face from 1 to `sides`."""
+
+    def between(self, low: int, high: int) -> int:
+        """A whole number from `low` to `high`, both included."""
+
+
+class Dice(Protocol):
+    def roller(self, key: str) -> Roller:
+        """A roller at its first draw. The same key gives the same draws."""
+
+
+class KeyedDice:
+    """Each draw is a fraction from a keyed hash, scaled to the die.
+
+    A low draw is low on every die, so amending a post to use another weapon buys no fresh luck.
+    """
+
+    def __init__(self, secret: bytes) -> None:
+        # BLAKE2 takes a key of at most 64 bytes, and a secret may be longer.
+        self._keyed_hash = blake2b(key=blake2b(secret).digest())
+
+    def roller(self, key: str) -> Roller:
+        return _ScalingRoller(self._fractions(key.encode()))
+
+    def _fractions(self, key: bytes) -> Iterator[int]:
+        for block in count():
+            digest = self._keyed_hash.copy()
+            digest.update(block.to_bytes(8) + key)
+            yield from _FRACTIONS_IN_A_DIGEST.unpack(digest.digest())
+
+
+class _ScalingRoller:
+    __slots__ = ("_fractions",)
+
+    def __init__(self, fractions: Iterator[int]) -> None:
+        self._fractions = fractions
+
+    def die(self, sides: int) -> int:
+        return 1 + (next(self._fractions) * sides >> _FRACTION_BITS)
+
+    def between(self, low: int, high: int) -> int:
+        return low - 1 + self.die(high - low + 1)
