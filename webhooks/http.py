@@ -29,6 +29,13 @@ class Client:
         options = {"allow_redirects": False, **options}
         return self._request("POST", path, OutcomeUnknownError, options)
 
+    def reach(self) -> None:
+        """Raises unless something answers at the base address, whatever it says."""
+        try:
+            self.session.head(self.base, timeout=(CONNECT_SECONDS, READ_SECONDS))
+        except requests.RequestException:
+            raise ForumError("The forum could not be reached.") from None
+
     def _request(
         self, method: str, path: str, failure: type[ForumError], options: dict[str, Any]
     ) -> requests.Response:

@@ -1,0 +1,256 @@
+"""Catching up on a thread that can be read only a page at a time, oldest post first.
+
+The cursor holds a window: a mark for each recent post, by which the next read tells what is new,
+changed or gone. Everything up to the post called the floor has left the window for good.
+"""
+
+from abc import ABC, abstractmethod
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import cache, cached_property, partial
+from hashlib import blake2b
+from typing import Literal
+
+from webhooks.connector import Cursor, Delivery, ForumError, Message, Reading, RefusedError
+
+WINDOW_POSTS = 30
+NEW_POSTS_PER_READ = 40
+MARKER_SEARCH_PAGES = 50
+CLOCK_DRIFT = timedelta(minutes=15)
+
+# Marks other than the digest of a delivered post.
+_UNDELIVERED, _NOT_PLAY, _DELETED = "?", "-", "x"
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """A post as its author typed it."""
+
+    text: str
+    created_at: datetime
+    revised_at: datetime | None = None
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A post as a page of its thread lists it."""
+
+    id: int
+    """Grows with each post made on the forum."""
+    author: str
+    author_name: str
+    fingerprint: str
+    """Anything that changes when the text does, such as the rendered body."""
+    fetch: Callable[[], Source | None]
+    """Called only when needed. Gives None if this one post can't be read just now."""
+    created_at: datetime | None = None
+    """None where the page gives no exact time: it is then taken from the source."""
+    state: Literal["shown", "hidden", "deleted"] = "shown"
+
+    @cached_property
+    def source(self) -> Source | None:
+        return self.fetch()
+
+    def predates(self, moment: datetime) -> bool:
+        """Whether the post is known to be older, at the precision of the forum's clock."""
+        created_at = self.created_at or (self.source.created_at if self.source else None)
+        if created_at is None:
+            return False
+        return created_at < (moment if created_at.microsecond else moment.replace(microsecond=0))
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    entries: Sequence[Entry]
+    last: int
+    """The number of the thread's last page."""
+
+
+class PagedReader(ABC):
+    """The catching up that a `Reader` owes, for a forum that supplies pages and single posts."""
+
+    @abstractmethod
+    def bot_account(self) -> str: ...
+
+    @abstractmethod
+    def page(self, thread: str, number: int) -> Page:
+        """Pages count from 1. Past the end, only `last` matters. Raises if it can't be read."""
+
+    @abstractmethod
+    def find(self, thread: str, post: str) -> Entry | None:
+        """One post, or None where the forum says that there is none. Raises if in doubt."""
+
+    def catch_up(self, thread: str, cursor: Cursor | None, since: datetime) -> Reading:
+        pages = _Pages(partial(self.page, thread))
+        cursor = cursor or _first_cursor(pages, since)
+        window = _Window(thread, cursor, since, self.bot_account())
+        number = pages.last_starting_with(lambda entry: entry.id <= window.floor, cursor["page"])
+        while True:
+            page = pages.read(number)
+            window.compare(number, page)
+            complete = number >= page.last
+            if complete or window.new_posts >= NEW_POSTS_PER_READ:
+                break
+            number += 1
+        # A post can also drop out of sight because the pages shifted between two requests.
+        for post in window.missing(complete):
+            if entry := self.find(thread, str(post)):
+                window.note(entry)
+            else:
+                window.note_deletion(post)
+        return Reading(window.deliveries(), window.cursor(), complete)
+
+    def reread(self, thread: str, post: str) -> Delivery:
+        entry = self.find(thread, post)
+        if entry is None:
+            # Every post looks gone to a bot that has been shut out of the thread.
+            self.page(thread, 1)
+        if entry is None or entry.state == "deleted":
+            return _deletion(thread, post)
+        if entry.state == "hidden" or entry.source is None:
+            raise ForumError(f"Post {post} is hidden from the bot.")
+        return _delivery("edited", thread, entry, entry.source)
+
+    def was_sent(self, message: Message) -> bool:
+        """Searches the thread. A forum's private messages are its connector's to search."""
+        assert message.thread is not None
+        bot = self.bot_account()
+        pages = _Pages(partial(self.page, message.thread))
+        # Newest first, so that a deletion meanwhile can repeat a post but never hide one.
+        for searched, number in enumerate(range(pages.read(1).last, 0, -1)):
+            if searched == MARKER_SEARCH_PAGES:
+                raise RefusedError("The thread has moved on too far to tell if this was posted.")
+            entries = pages.read(number).entries
+            if any(_bears(entry, message) for entry in reversed(entries) if entry.author == bot):
+                return True
+            if entries and entries[0].predates(message.created_at - CLOCK_DRIFT):
+                break
+        return False
+
+
+class _Pages:
+    """One visit to a thread, in which no page is requested twice."""
+
+    def __init__(self, read: Callable[[int], Page]) -> None:
+        self.read = cache(read)
+
+    def last_starting_with(self, is_early: Callable[[Entry], bool], at_most: int) -> int:
+        """The last page whose first post is early, or else page 1. It is usually `at_most`."""
+
+        def starts_late(number: int) -> bool:
+            shown = (entry for entry in self.read(number).entries if entry.state == "shown")
+            first = next(shown, None)
+            return first is None or not is_early(first)
+
+        at_most = min(at_most, self.read(at_most).last)
+        if at_most == 1 or not starts_late(at_most):
+            return at_most
+        return 1 + bisect_left(range(2, at_most), True, key=starts_late)
+
+
+class _Window:
+    """One read's comparison of the thread with the marks that the last read left."""
+
+    def __init__(self, thread: str, cursor: Cursor, since: datetime, bot: str) -> None:
+        self.floor: int = cursor["floor"]
+        self._thread, self._since, self._bot = thread, since, bot
+        self._before: dict[int, str] = dict(cursor["marks"])
+        self._marks = dict(self._before)
+        self._page_of: dict[int, int] = {}
+        self._found: dict[int, Delivery] = {}
+
+    @property
+    def new_posts(self) -> int:
+        return len(self._marks) - len(self._before)
+
+    def compare(self, number: int, page: Page) -> None:
+        for entry in page.entries:
+            self._page_of[entry.id] = number
+            if entry.id > self.floor:
+                self.note(entry)
+
+    def note(self, entry: Entry) -> None:
+        mark = self._marks.setdefault(entry.id, _UNDELIVERED)
+        if mark == _NOT_PLAY or entry.state == "hidden":
+            return
+        if entry.author == self._bot:
+            self._marks[entry.id] = _NOT_PLAY
+        elif entry.state == "shown":
+            self._note_shown(entry, mark)
+        # Where the page dates a deleted post, a webhook may have brought it in meanwhile.
+        elif _is_delivered(mark) or (entry.created_at and not entry.predates(self._since)):
+            self.note_deletion(entry.id)
+
+    def _note_shown(self, entry: Entry, mark: str) -> None:
+        digest = blake2b(entry.fingerprint.encode(), digest_size=8).hexdigest()
+        if digest == mark:
+            return
+        if entry.predates(self._since):
+            self._marks[entry.id] = _NOT_PLAY
+        elif entry.source:
+            self._marks[entry.id] = digest
+            is_edit = _is_delivered(self._before.get(entry.id, _UNDELIVERED))
+            self._found[entry.id] = _delivery(
+                "edited" if is_edit else "created", self._thread, entry, entry.source
+            )
+
+    def note_deletion(self, post: int) -> None:
+        if self._marks[post] != _DELETED:
+            self._marks[post] = _DELETED
+            self._found[post] = _deletion(self._thread, str(post))
+
+    def missing(self, complete: bool) -> Iterator[int]:
+        """The delivered posts that should have been on the pages read, and were not."""
+        reached = max(self._page_of, default=0)
+        for post, mark in self._before.items():
+            if _is_delivered(mark) and post not in self._page_of and (complete or post < reached):
+                yield post
+
+    def deliveries(self) -> list[Delivery]:
+        return [self._found[post] for post in sorted(self._found)]
+
+    def cursor(self) -> Cursor:
+        marks = sorted(self._marks.items())
+        # Only what two reads have covered may leave, so a post that one of them missed is found.
+        covered = max(self._before, default=0)
+        leaving = [post for post, _ in marks[:-WINDOW_POSTS] if post <= covered]
+        floor = max(leaving, default=self.floor)
+        page = max((number for post, number in self._page_of.items() if post <= floor), default=1)
+        return {"floor": floor, "page": page, "marks": [[*mark] for mark in marks[len(leaving) :]]}
+
+
+def _first_cursor(pages: _Pages, since: datetime) -> Cursor:
+    number = pages.last_starting_with(lambda entry: entry.predates(since), pages.read(1).last)
+    older = (entry.id for entry in reversed(pages.read(number).entries) if entry.predates(since))
+    return {"floor": next(older, 0), "page": number, "marks": []}
+
+
+def _is_delivered(mark: str) -> bool:
+    return mark not in (_UNDELIVERED, _NOT_PLAY, _DELETED)
+
+
+def _bears(entry: Entry, message: Message) -> bool:
+    if entry.source is None and entry.state == "shown":
+        raise ForumError("The bot can't read its own posts to tell if this one was made.")
+    return entry.source is not None and message.marker in entry.source.text
+
+
+def _delivery(
+    kind: Literal["created", "edited"], thread: str, entry: Entry, source: Source
+) -> Delivery:
+    return Delivery(
+        kind=kind,
+        thread=thread,
+        post=str(entry.id),
+        author=entry.author,
+        author_name=entry.author_name,
+        text=source.text,
+        created_at=source.created_at,
+        revised_at=source.revised_at,
+    )
+
+
+def _deletion(thread: str, post: str) -> Delivery:
+    return Delivery("deleted", thread, post, author="", author_name="", text="", created_at=None)
