@@ -1,0 +1,60 @@
+"""Counts the words that a post says in character."""
+
+import re
+
+from webhooks.markup.commands import Finder
+from webhooks.markup.syntax import ARGUMENT, OOC_TAGS, Syntax, any_of
+
+_OOC = r"(?:o\.?o\.?c\b\.?|out[ -]of[ -]character\b)"
+_OOC_TITLE = re.compile(rf"(?<![a-z]){_OOC}", re.IGNORECASE)
+_SUMMARY = re.compile(r"\s*+\[summary\]([^\[]*+)", re.IGNORECASE)
+_MEDIA = re.compile(
+    r"\[(img|media|video|youtube|attach|attachment|embed|roll|dice)\b[^\[\]]*+\][^\[]*+\[/\1\]",
+    re.IGNORECASE,
+)
+_TAG = re.compile(rf"\[/?[a-z][a-z0-9]*+{ARGUMENT}\]", re.IGNORECASE)
+_ASIDE = re.compile(
+    rf"""
+      \(\( (?:[^()]++ | \((?!\()[^()]*+\) | \)(?!\)))*+ \)\)
+    | \(\([^\n]*+
+    | \(\ ?{_OOC} (?:[^()]++ | \([^()]*+\))*+ \)
+    | \[\ ?{_OOC} [^\[\]]*+ \]
+    | (?<![a-z]){_OOC} [*_\ \xa0]*+ [:：] [^\n]*+
+    | \n [^\w\n]*+ {_OOC} [*_\ \xa0]*+ (?:[-–—,][^\n]*+ | (?=\n|\Z))
+    | https?://\S++
+    | (?<!\S):[a-z_]++:(?!\S)
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_WORD = re.compile(r"[^\W_]\S*+")
+
+
+def count_words(own_text: str, syntax: Syntax, roll_tags: bool) -> int:
+    finder = Finder(_without_ooc_blocks(own_text, syntax), syntax, roll_tags)
+    pieces, position = [], 0
+    for find in finder.finds():
+        pieces.append(finder.text[position : find.start])
+        position = find.end
+    text = " ".join([*pieces, finder.text[position:]])
+    text = _TAG.sub("", _MEDIA.sub(" ", text))
+    return len(_WORD.findall(_ASIDE.sub(" ", text)))
+
+
+def _without_ooc_blocks(text: str, syntax: Syntax) -> str:
+    names = any_of({*OOC_TAGS, *syntax.spoiler_tags})
+    pieces, position = [], 0
+    block, depth = "", 0
+    for tag in re.finditer(rf"\[(/?)({names})({ARGUMENT})\]", text):
+        closing, name, title = tag[1], tag[2].lower(), tag[3]
+        if depth:
+            depth += (name == block) * (-1 if closing else 1)
+            position = tag.end()
+            continue
+        if summary := _SUMMARY.match(text, tag.end()):
+            title = summary[1]
+        if not closing and (name in OOC_TAGS or _OOC_TITLE.search(title)):
+            pieces.append(text[position : tag.start()])
+            block, depth, position = name, 1, tag.end()
+    # A block that is never closed may be a marker for its line, as in "[OOC] back on Monday".
+    rest = text[position:].partition("\n")[2] if depth else text[position:]
+    return "\n".join([*pieces, rest])
