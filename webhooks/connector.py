@@ -101,6 +101,16 @@ class RefusedError(ForumError):
     """Sending this message again would not help, or would repeat it: a person must look."""
 
 
+class AwaitingApprovalError(RefusedError):
+    """The forum has the message, but shows it to nobody until a moderator approves it."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "The forum is holding the bot's post for a moderator. "
+            "Approve it there, and exempt the bot's account from approval."
+        )
+
+
 class OutcomeUnknownError(ForumError):
     """The forum may or may not have acted on the request."""
 

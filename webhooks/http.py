@@ -3,15 +3,17 @@
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from http import HTTPStatus
+from ssl import SSLCertVerificationError
 from typing import Any
 
 import requests
-from urllib3.exceptions import MaxRetryError
+from urllib3.exceptions import MaxRetryError, SSLError
 
 from webhooks.connector import FloodError, ForumError, OutcomeUnknownError
 
 CONNECT_SECONDS = 5
 READ_SECONDS = 20
+LONGEST_PAUSE_SECONDS = 24 * 60 * 60
 
 
 class Client:
@@ -33,8 +35,8 @@ class Client:
         """Raises unless something answers at the base address, whatever it says."""
         try:
             self.session.head(self.base, timeout=(CONNECT_SECONDS, READ_SECONDS))
-        except requests.RequestException:
-            raise ForumError("The forum could not be reached.") from None
+        except requests.RequestException as error:
+            raise _explain(error, ForumError) from None
 
     def _request(
         self, method: str, path: str, failure: type[ForumError], options: dict[str, Any]
@@ -45,10 +47,7 @@ class Client:
                 method, url, timeout=(CONNECT_SECONDS, READ_SECONDS), **options
             )
         except requests.RequestException as error:
-            # urllib3 wraps only the failures that come before anything was sent.
-            if error.args and isinstance(error.args[0], MaxRetryError):
-                raise ForumError("The forum could not be reached.") from None
-            raise failure("The forum did not finish its answer.") from None
+            raise _explain(error, failure) from None
         wait = _retry_after(response)
         if response.status_code == HTTPStatus.TOO_MANY_REQUESTS:
             raise FloodError("The forum asked for a pause (HTTP 429).", retry_after=wait)
@@ -57,11 +56,23 @@ class Client:
         return response
 
 
+def _explain(error: requests.RequestException, failure: type[ForumError]) -> ForumError:
+    wrapped = error.args[0] if error.args else None
+    # urllib3 wraps the failures that come before anything was sent, and those of TLS at any time.
+    if isinstance(wrapped, MaxRetryError):
+        if not isinstance(wrapped.reason, SSLError):
+            return ForumError("The forum could not be reached.")
+        if isinstance(wrapped.reason.args[0], SSLCertVerificationError):
+            return ForumError("The forum's HTTPS certificate is not valid.")
+    return failure("The forum did not finish its answer.")
+
+
 def _retry_after(response: requests.Response) -> float | None:
     value = response.headers.get("Retry-After", "").strip()
     if value.isdecimal():
-        return float(value)
+        return min(float(value), LONGEST_PAUSE_SECONDS)
     try:
-        return max(0.0, (parsedate_to_datetime(value) - datetime.now(UTC)).total_seconds())
-    except (TypeError, ValueError):
+        wait = (parsedate_to_datetime(value) - datetime.now(UTC)).total_seconds()
+    except (TypeError, ValueError, OverflowError):
         return None
+    return min(max(0.0, wait), LONGEST_PAUSE_SECONDS)

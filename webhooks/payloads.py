@@ -5,6 +5,7 @@ A model names only the fields that play needs, so emails, addresses and tokens a
 
 import hmac
 import re
+from collections.abc import Callable
 from datetime import UTC, datetime
 from typing import Annotated, Any, TypeVar
 
@@ -12,6 +13,7 @@ from pydantic import (
     AfterValidator,
     BaseModel,
     BeforeValidator,
+    Field,
     StringConstraints,
     ValidationError,
 )
@@ -50,14 +52,19 @@ Id = Annotated[
     StringConstraints(min_length=1, max_length=200, pattern=r"^[^\x00-\x1f]+$"),
     BeforeValidator(_as_text),
 ]
+Number = Annotated[int, Field(gt=-(2**63), lt=2**63)]
 Text = Annotated[str, AfterValidator(_storable)]
 Name = Annotated[Text, BeforeValidator(_as_text), AfterValidator(lambda name: name[:_LONGEST_NAME])]
 Time = Annotated[datetime, AfterValidator(_in_utc)]
 """ISO 8601, or seconds or milliseconds since 1970."""
+TimeOrZero = Annotated[Time | None, BeforeValidator(lambda at: None if at in (0, "0") else at)]
 
 
-def verify(given: str | None, expected: str) -> None:
-    if not hmac.compare_digest((given or "").encode(errors="replace"), expected.encode()):
+def verify(given: str | None, secret: str | None, sign: Callable[[bytes], bytes]) -> None:
+    """Raises unless `given` is what `sign` makes of the secret."""
+    if not secret:
+        raise BadSignatureError("This forum has no webhook secret: set secret_env.")
+    if not hmac.compare_digest((given or "").encode(errors="replace"), sign(secret.encode())):
         raise BadSignatureError("The request is not signed with this forum's secret.")
 
 

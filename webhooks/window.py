@@ -13,7 +13,15 @@ from functools import cache, cached_property, partial
 from hashlib import blake2b
 from typing import Literal
 
-from webhooks.connector import Cursor, Delivery, ForumError, Message, Reading, RefusedError
+from webhooks.connector import (
+    AwaitingApprovalError,
+    Cursor,
+    Delivery,
+    ForumError,
+    Message,
+    Reading,
+    RefusedError,
+)
 
 WINDOW_POSTS = 30
 NEW_POSTS_PER_READ = 40
@@ -48,6 +56,8 @@ class Entry:
     created_at: datetime | None = None
     """None where the page gives no exact time: it is then taken from the source."""
     state: Literal["shown", "hidden", "deleted"] = "shown"
+    rendered: bool = False
+    """Whether the fingerprint holds the post's words, so that a marker can be sought in it."""
 
     @cached_property
     def source(self) -> Source | None:
@@ -59,6 +69,19 @@ class Entry:
         if created_at is None:
             return False
         return created_at < (moment if created_at.microsecond else moment.replace(microsecond=0))
+
+    def delivery(self, kind: Literal["created", "edited"], thread: str) -> Delivery:
+        assert self.source is not None
+        return Delivery(
+            kind=kind,
+            thread=thread,
+            post=str(self.id),
+            author=self.author,
+            author_name=self.author_name,
+            text=self.source.text,
+            created_at=self.source.created_at,
+            revised_at=self.source.revised_at,
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,8 +105,12 @@ class PagedReader(ABC):
     def find(self, thread: str, post: str) -> Entry | None:
         """One post, or None where the forum says that there is none. Raises if in doubt."""
 
+    def visit(self, thread: str) -> Callable[[int], Page]:
+        """Reads pages in one sitting. Override it where they can share a request."""
+        return partial(self.page, thread)
+
     def catch_up(self, thread: str, cursor: Cursor | None, since: datetime) -> Reading:
-        pages = _Pages(partial(self.page, thread))
+        pages = _Pages(self.visit(thread))
         cursor = cursor or _first_cursor(pages, since)
         window = _Window(thread, cursor, since, self.bot_account())
         number = pages.last_starting_with(lambda entry: entry.id <= window.floor, cursor["page"])
@@ -108,16 +135,16 @@ class PagedReader(ABC):
             # Every post looks gone to a bot that has been shut out of the thread.
             self.page(thread, 1)
         if entry is None or entry.state == "deleted":
-            return _deletion(thread, post)
+            return deletion(thread, post)
         if entry.state == "hidden" or entry.source is None:
             raise ForumError(f"Post {post} is hidden from the bot.")
-        return _delivery("edited", thread, entry, entry.source)
+        return entry.delivery("edited", thread)
 
     def was_sent(self, message: Message) -> bool:
         """Searches the thread. A forum's private messages are its connector's to search."""
         assert message.thread is not None
         bot = self.bot_account()
-        pages = _Pages(partial(self.page, message.thread))
+        pages = _Pages(self.visit(message.thread))
         # Newest first, so that a deletion meanwhile can repeat a post but never hide one.
         for searched, number in enumerate(range(pages.read(1).last, 0, -1)):
             if searched == MARKER_SEARCH_PAGES:
@@ -192,14 +219,12 @@ class _Window:
         elif entry.source:
             self._marks[entry.id] = digest
             is_edit = _is_delivered(self._before.get(entry.id, _UNDELIVERED))
-            self._found[entry.id] = _delivery(
-                "edited" if is_edit else "created", self._thread, entry, entry.source
-            )
+            self._found[entry.id] = entry.delivery("edited" if is_edit else "created", self._thread)
 
     def note_deletion(self, post: int) -> None:
         if self._marks[post] != _DELETED:
             self._marks[post] = _DELETED
-            self._found[post] = _deletion(self._thread, str(post))
+            self._found[post] = deletion(self._thread, str(post))
 
     def missing(self, complete: bool) -> Iterator[int]:
         """The delivered posts that should have been on the pages read, and were not."""
@@ -232,25 +257,15 @@ def _is_delivered(mark: str) -> bool:
 
 
 def _bears(entry: Entry, message: Message) -> bool:
+    if entry.rendered:
+        return message.marker in entry.fingerprint
     if entry.source is None and entry.state == "shown":
         raise ForumError("The bot can't read its own posts to tell if this one was made.")
-    return entry.source is not None and message.marker in entry.source.text
+    found = entry.source is not None and message.marker in entry.source.text
+    if found and entry.state == "hidden":
+        raise AwaitingApprovalError
+    return found
 
 
-def _delivery(
-    kind: Literal["created", "edited"], thread: str, entry: Entry, source: Source
-) -> Delivery:
-    return Delivery(
-        kind=kind,
-        thread=thread,
-        post=str(entry.id),
-        author=entry.author,
-        author_name=entry.author_name,
-        text=source.text,
-        created_at=source.created_at,
-        revised_at=source.revised_at,
-    )
-
-
-def _deletion(thread: str, post: str) -> Delivery:
-    return Delivery("deleted", thread, post, author="", author_name="", text="", created_at=None)
+def deletion(thread: str, post: str, at: datetime | None = None) -> Delivery:
+    return Delivery("deleted", thread, post, "", "", "", created_at=None, revised_at=at)

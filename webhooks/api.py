@@ -1,0 +1,143 @@
+"""What forums with a JSON API and a key have in common."""
+
+import re
+from abc import abstractmethod
+from collections.abc import Callable, Iterator
+from http import HTTPStatus
+from http.cookiejar import DefaultCookiePolicy
+from typing import Any, ClassVar
+
+from requests import Response
+
+from webhooks.connector import (
+    BadBodyError,
+    Check,
+    Connection,
+    CredentialsError,
+    ForumError,
+    Message,
+    OutcomeUnknownError,
+    RefusedError,
+)
+from webhooks.http import Client
+from webhooks.payloads import Model, parse
+from webhooks.window import PagedReader
+
+_LONGEST_QUOTATION = 300
+
+
+class ApiError(ForumError):
+    """The forum's own "no", which each caller interprets."""
+
+    def __init__(self, status: int, said: str, code: str = "") -> None:
+        super().__init__(f"The forum answered HTTP {status}: {said[:_LONGEST_QUOTATION]}")
+        self.status, self.said, self.code = status, said, code
+
+    @property
+    def is_unseen(self) -> bool:
+        """Whether what was asked for is missing, or closed to the bot."""
+        return self.status in (HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND, HTTPStatus.GONE)
+
+
+class ApiForum(PagedReader):
+    thread_path: ClassVar[re.Pattern[str]]
+    """Finds a thread's id in what follows the forum's own address."""
+
+    def __init__(self, connection: Connection) -> None:
+        key = (connection.api_key or "").strip()
+        if not (key.isascii() and key.isprintable()):
+            raise CredentialsError("The API key holds characters that no key has: copy it again.")
+        self.connection = connection
+        self._client = Client(connection.url or "", self.authorization(key))
+        # A session cookie would take the key's place, and forums guard those against forgery.
+        self._client.session.cookies.set_policy(DefaultCookiePolicy(allowed_domains=[]))
+        self._bot = connection.bot
+
+    @abstractmethod
+    def authorization(self, key: str) -> dict[str, str]: ...
+
+    @abstractmethod
+    def identify(self) -> str:
+        """Asks the forum whose key this is."""
+
+    @abstractmethod
+    def explain(self, response: Response) -> ForumError:
+        """The error in a 4xx answer. Raises `BadBodyError` if the answer is not the API's."""
+
+    @abstractmethod
+    def check_posting(self, thread: str) -> None:
+        """Raises with the remedy if the bot's replies there would be refused or held."""
+
+    @abstractmethod
+    def was_sent_privately(self, message: Message) -> bool: ...
+
+    def bot_account(self) -> str:
+        self._bot = self._bot or self.identify()
+        return self._bot
+
+    def was_sent(self, message: Message) -> bool:
+        return super().was_sent(message) if message.thread else self.was_sent_privately(message)
+
+    def thread_id(self, address: str) -> str | None:
+        site, rest = _without_scheme(self._client.base), _without_scheme(address)
+        site = site.removesuffix("index.php").rstrip("/") + "/"
+        found = rest.startswith(site) and self.thread_path.match(rest, len(site))
+        return found[1] if found else None
+
+    def check(self, thread: str | None) -> Iterator[Check]:
+        steps: list[tuple[str, Callable[[], object], str]] = [
+            ("Reach the forum", self._client.reach, "Check url."),
+            ("Sign in", self._check_identity, ""),
+        ]
+        if thread is not None:
+            advice = "Check the thread's number, and that the bot's account may see it."
+            steps += [
+                (f"Read thread {thread}", lambda: self.page(thread, 1), advice),
+                (f"May reply in thread {thread}", lambda: self.check_posting(thread), ""),
+            ]
+        for step, attempt, advice in steps:
+            try:
+                attempt()
+            except ForumError as error:
+                yield Check(step, f"{error} {advice}".strip())
+                return
+            yield Check(step)
+
+    def _check_identity(self) -> None:
+        account = self.identify()
+        if account != self.bot_account():
+            raise ForumError(f"The key is account {account}'s: correct bot, or leave it out.")
+
+    def get(self, model: type[Model], path: str, **query: Any) -> Model:
+        # A redirect to another host would carry the key there.
+        response = self._client.get(path, params=query, allow_redirects=False)
+        return self._read(model, response, ForumError)
+
+    def post(self, model: type[Model], path: str, **options: Any) -> Model:
+        return self._read(model, self._client.post(path, **options), OutcomeUnknownError)
+
+    def _read(self, model: type[Model], response: Response, failure: type[ForumError]) -> Model:
+        status = response.status_code
+        if response.is_redirect:
+            raise ForumError(f"The forum redirects (HTTP {status}): set url to its final address.")
+        try:
+            if response.ok:
+                return parse(model, response.content)
+            error = self.explain(response)
+        except BadBodyError:
+            raise (failure if response.ok else ForumError)(
+                f"The answer (HTTP {status}) is not from the forum's API: "
+                "check url, and that no firewall stands in between."
+            ) from None
+        raise error
+
+
+def path_id(typed: str | None) -> str:
+    """An id fit for an address, where any other text could lead to a different request."""
+    if not (typed and typed.isascii() and typed.isdecimal()):
+        raise RefusedError("This forum's threads, posts and accounts are known by their numbers.")
+    return typed
+
+
+def _without_scheme(address: str) -> str:
+    return re.sub(r"^(https?://)?(www\.)?", "", address.strip().lower())

@@ -1,0 +1,208 @@
+"""NodeBB's webhook plugin never retries, so its topics are also read. Chat is its private mail."""
+
+import hmac
+import html
+import re
+import time
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from http import HTTPStatus
+from math import inf
+from typing import Any, ClassVar, Literal
+
+from requests import Response
+
+from webhooks.api import ApiError, ApiForum, path_id
+from webhooks.connector import (
+    AwaitingApprovalError,
+    CredentialsError,
+    Delivery,
+    FloodError,
+    ForumError,
+    Message,
+    OutcomeUnknownError,
+    RefusedError,
+)
+from webhooks.nodebb import models
+from webhooks.nodebb.chat import chat_parts
+from webhooks.payloads import Model, parse, verify
+from webhooks.window import Entry, Page, Source, deletion
+
+_HOOKS: Mapping[str, Literal["created", "edited", "deleted"]] = {
+    "action:post.save": "created",
+    "action:post.edit": "edited",
+    "action:post.restore": "edited",
+    "action:post.delete": "deleted",
+}
+# Refusals that pass with time share a status and a code with those that don't.
+_WAIT = re.compile(r"(?:once every|required to wait|able to post in) (\d+) (second|minute|hour)")
+_BUSY = re.compile(r"too many messages|already posting")
+_SECONDS = {"second": 1, "minute": 60, "hour": 3600}
+
+
+class NodeBB(ApiForum):
+    dialect: ClassVar[str] = "nodebb"
+    needs: ClassVar[tuple[str, ...]] = ("url", "api_key")
+    thread_path = re.compile(r"topic/(\d+)(?:[/?#]|$)")
+    _replied_at = -inf
+
+    def receive(self, headers: Mapping[str, str], body: bytes) -> Sequence[Delivery]:
+        verify(
+            headers.get("x-webhook-signature"),
+            self.connection.secret,
+            lambda secret: b"sha1=" + hmac.digest(secret, body, "sha1").hex().encode(),
+        )
+        hook = parse(models.Event, body).hook
+        if hook == "action:posts.purge":
+            purged = parse(models.PurgeEvent, body).params.posts
+            return [deletion(post.tid, post.pid) for post in purged]
+        kind = _HOOKS.get(hook)
+        if kind is None:
+            return []
+        post = parse(models.PostEvent, body).params.post
+        if not post.is_local:
+            return []
+        if kind == "deleted" or post.deleted:
+            return [deletion(post.tid, post.pid)]
+        return [_entry(post, post.source).delivery(kind, post.tid)]
+
+    def authorization(self, key: str) -> dict[str, str]:
+        return {"Authorization": f"Bearer {key}"}
+
+    def identify(self) -> str:
+        return str(self.get(models.Account, "api/self").uid)
+
+    def explain(self, response: Response) -> ForumError:
+        status = response.status_code
+        if status == HTTPStatus.UNAUTHORIZED:
+            return CredentialsError(
+                "The forum rejected the API token. "
+                "Under Settings > API Access, create one with the bot's user id."
+            )
+        if "/api/v3/" not in response.url:
+            parse(models.ErrorPage, response.content)
+            return ApiError(status, "The page is missing, or closed to the bot.")
+        said = parse(models.Failure, response.content).status.message
+        if wait := _WAIT.search(said):
+            seconds = int(wait[1]) * _SECONDS[wait[2]]
+            # The forum names the whole wait, not what is left of it.
+            waited = time.monotonic() - self._replied_at
+            return FloodError(said, retry_after=seconds - waited if waited < seconds else seconds)
+        return FloodError(said) if _BUSY.search(said) else ApiError(status, said)
+
+    def page(self, thread: str, number: int) -> Page:
+        try:
+            topic = self._topic(thread, number)
+        except ApiError as error:
+            if error.status != HTTPStatus.NOT_FOUND or number == 1:
+                raise
+            return Page([], self.page(thread, 1).last)
+        local = (post for post in topic.posts if post.is_local)
+        entries = [_entry(post, partial(self._source, post.pid)) for post in local]
+        return Page(entries, topic.pagination.pageCount)
+
+    def _topic(self, thread: str, page: int) -> models.Topic:
+        return self.get(
+            models.Topic, f"api/topic/{path_id(thread)}", page=page, sort="oldest_to_newest"
+        )
+
+    def _post(self, post: str) -> models.Post | None:
+        try:
+            return self.get(models.Answer[models.Post], f"api/v3/posts/{path_id(post)}").response
+        except ApiError as error:
+            if error.status == HTTPStatus.NOT_FOUND:
+                return None
+            raise
+
+    def _source(self, post: str) -> Source | None:
+        found = self._post(post)
+        return found.source() if found and not found.deleted else None
+
+    def find(self, thread: str, post: str) -> Entry | None:
+        found = self._post(post)
+        return _entry(found, found.source) if found else None
+
+    def send(self, message: Message) -> None:
+        # A wrong token is taken for a guest's, and guests may be allowed to post.
+        self.bot_account()
+        try:
+            if message.thread:
+                self._reply(message)
+            else:
+                self._chat(message)
+        except ApiError as error:
+            if error.is_unseen:
+                self.identify()
+            raise RefusedError(str(error)) from None
+
+    def _write(self, model: type[Model], path: str, **body: Any) -> Model:
+        # Asking for English is what lets `explain` recognise a flood wait on any board.
+        return self.post(model, f"api/v3/{path}", params={"lang": "en-GB"}, json=body)
+
+    def _reply(self, message: Message) -> None:
+        path = f"topics/{path_id(message.thread)}"
+        outcome = self._write(models.Answer[models.Outcome], path, content=message.text).response
+        self._replied_at = time.monotonic()
+        if outcome.queued:
+            raise AwaitingApprovalError
+        if outcome.pid is None:
+            raise OutcomeUnknownError("The forum's answer names no new post.")
+
+    def _chat(self, message: Message) -> None:
+        room = self._room_with(message.to)
+        unsent = self._unsent_parts(message, room)
+        if room is None:
+            room = self._write(
+                models.Answer[models.Room], "chats", uids=[message.to]
+            ).response.roomId
+        for part in unsent:
+            self._write(models.Answer[models.ChatMessage], f"chats/{room}", message=part)
+
+    def _room_with(self, account: str | None) -> int | None:
+        return self.get(
+            models.Answer[models.Room], f"api/v3/users/{path_id(account)}/chat"
+        ).response.roomId
+
+    def _unsent_parts(self, message: Message, room: int | None) -> list[str]:
+        said = ""
+        if room is not None:
+            chat = self.get(models.Answer[models.Chat], f"api/v3/chats/{room}/messages").response
+            bot = self.bot_account()
+            said = "\n".join(each.content for each in chat.messages if each.fromuid == bot)
+        return [part for label, part in chat_parts(message) if label not in said]
+
+    def was_sent(self, message: Message) -> bool:
+        queue = self.get(models.Queue, "api/post-queue").posts if message.thread else []
+        if any(message.marker in post.data.content for post in queue):
+            raise AwaitingApprovalError
+        return super().was_sent(message)
+
+    def was_sent_privately(self, message: Message) -> bool:
+        return not self._unsent_parts(message, self._room_with(message.to))
+
+    def check_posting(self, thread: str) -> None:
+        topic = self._topic(thread, 1)
+        if not topic.privileges.may_reply:
+            raise ForumError("Unlock the topic, or let the bot's account reply in its category.")
+        if topic.privileges.isAdminOrMod or not topic.category.postQueue:
+            return
+        account = self.get(models.Account, "api/self")
+        # Which groups are exempt is known only to administrators.
+        is_new = not (account.groups or (account.reputation > 0 and account.postcount))
+        if is_new and self.get(models.Queue, "api/post-queue").enabled:
+            raise ForumError(
+                "The bot's posts would wait in the post queue. Make its account a moderator "
+                "of the game's category, which also lifts the wait between posts."
+            )
+
+
+def _entry(post: models.Post, fetch: Callable[[], Source | None]) -> Entry:
+    return Entry(
+        id=int(post.pid),
+        author=post.uid,
+        author_name=html.unescape(post.user.username) if post.user else "",
+        fingerprint=f"{post.edited} {post.content}",
+        fetch=fetch,
+        created_at=post.timestamp,
+        state="deleted" if post.deleted else "shown",
+    )
