@@ -1,0 +1,127 @@
+"""`turnkeeper serve` and `turnkeeper worker`."""
+
+import logging
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+
+import click
+from flask import Flask
+from sqlalchemy import select
+
+from service.forums import DESK, connection_of
+from service.server import PortError, free_address, serve_http
+from service.store.database import Database, DatabaseSetupError, open_database
+from service.store.models.forums import Forum
+from service.web import create_app
+from service.worker.worker import Worker
+from webhooks.connector import ForumError
+from webhooks.kinds import connect
+
+log = logging.getLogger(__name__)
+
+# The variables by which hosts that wipe their disk at a restart are known. The second kind offer
+# lasting volumes, and a DATABASE_URL that names a file is taken to be on one.
+_HOSTS_WITHOUT_VOLUMES = ("DYNO", "K_SERVICE")
+_HOSTS_WITH_VOLUMES = ("RENDER", "RAILWAY_PROJECT_ID", "FLY_APP_NAME")
+
+
+@click.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option(
+    "--port",
+    type=click.IntRange(1, 65535),
+    envvar="PORT",
+    default=8000,
+    show_default=True,
+    show_envvar=True,
+    help="The port to listen on.",
+)
+@click.option("--no-worker", is_flag=True, help="Leave rulings and replies to `turnkeeper worker`.")
+def serve(host: str, port: int, no_worker: bool) -> None:
+    """Run the web server and the worker."""
+    with lasting_database() as database:
+        run_service(database, host, port, with_worker=not no_worker)
+
+
+@click.command()
+def worker() -> None:
+    """Run the worker alone: rulings, timers, replies and polling."""
+    stop = threading.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: stop.set())
+    with lasting_database() as database:
+        _start_logging(database)
+        with Worker(database):
+            log.info("The worker is running.")
+            # On Windows, a wait with no timeout is deaf to Ctrl+C.
+            while not stop.wait(1):
+                pass
+
+
+def run_service(
+    database: Database,
+    host: str,
+    port: int,
+    *,
+    with_worker: bool = True,
+    make_app: Callable[..., Flask] = create_app,
+    announce: Callable[[str], None] = lambda url: log.info("Serving at %s", url),
+) -> None:
+    """Serves a migrated database until SIGTERM or Ctrl+C, then finishes the work in hand.
+
+    `make_app` is called as `create_app` is, and `announce` with the service's address.
+    """
+    try:
+        address = free_address(host, port)
+    except PortError as error:
+        raise click.ClickException(str(error)) from error
+    _start_logging(database)
+    url = f"http://{f'[{host}]' if ':' in host else host}:{port}"
+    with ExitStack() as stack:
+        if with_worker:
+            app = make_app(database, wake=stack.enter_context(Worker(database)).wake)
+        else:
+            app = make_app(database)
+        serve_http(app, address, port, on_ready=lambda: announce(url))
+
+
+@contextmanager
+def lasting_database() -> Iterator[Database]:
+    """The operator's database, migrated, unless it would vanish at the next restart."""
+    with ExitStack() as stack:
+        try:
+            database = stack.enter_context(closing(open_database()))
+            if database.is_sqlite:
+                _require_lasting_disk()
+            database.migrate()
+        except DatabaseSetupError as error:
+            raise click.ClickException(str(error)) from error
+        yield database
+
+
+def _require_lasting_disk() -> None:
+    signs = _HOSTS_WITHOUT_VOLUMES + (() if os.environ.get("DATABASE_URL") else _HOSTS_WITH_VOLUMES)
+    if sign := next(filter(os.environ.get, signs), None):
+        raise DatabaseSetupError(
+            f"This host wipes its disk at every restart ({sign} is set), and SQLite would lose"
+            " every game. Add a PostgreSQL database and set DATABASE_URL to it."
+        )
+
+
+def _start_logging(database: Database) -> None:
+    """Also names each forum that can't work, which is no reason to keep the others waiting."""
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("service").setLevel(logging.INFO)
+    # One warns of every sweep that outlasts its interval; the other can quote a forum's headers.
+    for library in ("apscheduler", "urllib3"):
+        logging.getLogger(library).setLevel(logging.ERROR)
+    with database.read() as connection:
+        forums = connection.execute(select(Forum).where(Forum.kind != DESK)).all()
+    for forum in forums:
+        try:
+            connect(forum.kind, connection_of(forum.name, forum.settings))
+        except ForumError as error:
+            log.error("Forum %s can't be used. %s", forum.name, error)

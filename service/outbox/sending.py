@@ -1,0 +1,117 @@
+"""Delivering parcels: each until the forum has it, and none twice."""
+
+import logging
+from collections.abc import Callable
+from datetime import datetime, timedelta
+from typing import Any
+
+from sqlalchemy import Row, bindparam, delete, select, update
+
+from service.outbox.sealing import seal_waiting
+from service.store.models.forums import Parcel
+from service.visits import Visit, backoff, unforeseen_as
+from webhooks.connector import (
+    Connector,
+    CredentialsError,
+    FloodError,
+    ForumError,
+    Message,
+    OutcomeUnknownError,
+    Reader,
+    RefusedError,
+)
+
+log = logging.getLogger(__name__)
+
+SUBJECT = "A message from the referee"
+_BATCH = 50
+_SETTLING = timedelta(seconds=3)
+
+_DUE = (
+    select(Parcel)
+    .where(Parcel.forum_id == bindparam("forum"), Parcel.due_at <= bindparam("now"))
+    .order_by(Parcel.due_at, Parcel.id)
+    .limit(_BATCH)
+)
+_REMOVE = delete(Parcel).where(Parcel.id == bindparam("parcel"))
+
+
+def deliver(visit: Visit, connector: Connector, stopping: Callable[[], bool]) -> None:
+    """Sends a batch of what is due, up to the first failure. Lets a CredentialsError through."""
+    now = visit.clock()
+    with visit.write() as connection:
+        seal_waiting(connection, visit.forum, now)
+        parcels = connection.execute(_DUE, {"forum": visit.forum.id, "now": now}).all()
+    reader = connector if isinstance(connector, Reader) else None
+    for parcel in parcels:
+        if stopping() or not _attempt(visit, connector, reader, parcel):
+            return
+
+
+def _attempt(visit: Visit, connector: Connector, reader: Reader | None, parcel: Row[Any]) -> bool:
+    """Whether the parcel is out of the way of those behind it."""
+    message = Message(
+        marker=parcel.marker,
+        text=parcel.text,
+        created_at=parcel.created_at,
+        thread=parcel.thread,
+        in_reply_to=parcel.in_reply_to,
+        to=parcel.recipient,
+        subject=SUBJECT,
+    )
+    if reader:
+        # Recorded first, so that a crash leaves the same doubt as a dropped line.
+        _set(visit, parcel, in_doubt=True)
+    started = visit.clock()
+    try:
+        with unforeseen_as(OutcomeUnknownError):
+            if not (reader and parcel.in_doubt and reader.was_sent(message)):
+                connector.send(message)
+    except CredentialsError:
+        _set(visit, parcel, in_doubt=parcel.in_doubt)
+        raise
+    except RefusedError as error:
+        _set(visit, parcel, due_at=None, problem=str(error))
+        log.error("Forum %s refused a reply, which waits at the desk. %s", visit.forum.name, error)
+    except ForumError as error:
+        _postpone(visit, parcel, error, started if reader else None)
+        return False
+    else:
+        with visit.succeeded() as connection:
+            connection.execute(_REMOVE, {"parcel": parcel.id})
+    return True
+
+
+def _postpone(visit: Visit, parcel: Row[Any], error: ForumError, started: datetime | None) -> None:
+    """`started` is given where a second attempt could make a second post."""
+    now = visit.clock()
+    unknown = isinstance(error, OutcomeUnknownError)
+    wait = backoff(parcel.failures + 1, error)
+    # The forum may still be at work on it, and the slower it was, the longer that may last.
+    settling = max(_SETTLING, 2 * (now - started)) if unknown and started else timedelta()
+    flood_wait = isinstance(error, FloodError) and error.retry_after
+    with visit.failed(error, "send", rest=settling) as connection:
+        connection.execute(
+            update(Parcel)
+            .where(Parcel.id == parcel.id)
+            .values(
+                in_doubt=parcel.in_doubt or unknown,
+                failures=parcel.failures + (0 if flood_wait else 1),
+                problem=str(error),
+            )
+        )
+        connection.execute(
+            update(Parcel)
+            .where(
+                Parcel.game_id == parcel.game_id,
+                Parcel.thread == parcel.thread,
+                Parcel.recipient == parcel.recipient,
+                Parcel.due_at < now + wait,
+            )
+            .values(due_at=now + wait)
+        )
+
+
+def _set(visit: Visit, parcel: Row[Any], **columns: object) -> None:
+    with visit.write() as connection:
+        connection.execute(update(Parcel).where(Parcel.id == parcel.id).values(columns))

@@ -1,0 +1,56 @@
+"""Serving the web application over HTTP until a signal says to stop."""
+
+import socket
+from collections.abc import Callable
+
+from flask import Flask
+from granian.constants import HTTPModes, Interfaces
+from granian.log import LogLevels
+from granian.server import MTServer
+
+_THREADS = 4
+# A forum may never repeat a webhook, so a late answer is better than granian's early 503.
+_QUEUE_MILLISECONDS = 10_000
+
+
+class PortError(Exception):
+    """The address can't be listened on. The message says why."""
+
+
+class _OneProcess(MTServer):
+    """Granian's usual server runs the application in a child process, which doubles the memory
+    and, when only its parent is killed, lives on and keeps the port."""
+
+    def _check_gil(self) -> None:
+        """The check is for workers that must run in parallel, and there is only one."""
+
+
+def free_address(host: str, port: int) -> str:
+    """The host's numeric address. Granian itself would share a busy port with its owner."""
+    try:
+        family, *_, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
+        with socket.create_server((host, port), family=family):
+            return str(address[0])
+    except OSError as error:
+        cause = str(error.strerror).partition(" (")[0]
+        raise PortError(
+            f"Can't listen on {host}, port {port}: {cause}. Set PORT to a free port, or check"
+            " --host."
+        ) from error
+
+
+def serve_http(app: Flask, address: str, port: int, on_ready: Callable[[], None]) -> None:
+    """Returns after SIGTERM or Ctrl+C, once the requests in hand are answered."""
+    server = _OneProcess(
+        "turnkeeper",
+        address=address,
+        port=port,
+        interface=Interfaces.WSGI,
+        http=HTTPModes.http1,
+        websockets=False,
+        blocking_threads=_THREADS,
+        backpressure_timeout=_QUEUE_MILLISECONDS,
+        log_level=LogLevels.error,
+    )
+    server.on_startup(on_ready)
+    server.serve(target_loader=lambda: app, wrap_loader=False)

@@ -1,0 +1,29 @@
+"""What every view can reach."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from datetime import datetime
+
+from flask import Response, current_app
+
+from service.clock import Clock
+from service.store.database import Database
+
+
+@dataclass(frozen=True)
+class Service:
+    database: Database
+    clock: Clock
+    wake: Callable[[Iterable[int]], None]
+    """Tells this process's worker, if it has one, that these games have work."""
+    started_at: datetime
+
+
+def current_service() -> Service:
+    service: Service = current_app.extensions["turnkeeper"]
+    return service
+
+
+def plain(status: int, text: str) -> Response:
+    """An answer for a program, or for the operator who reads its log."""
+    return Response(f"{text}\n", status, content_type="text/plain; charset=utf-8")

@@ -1,0 +1,23 @@
+"""`GET /healthz`, for a host or a monitor."""
+
+from http import HTTPStatus
+
+from flask import Blueprint, Response
+
+from service import health
+from service.web.context import current_service, plain
+
+blueprint = Blueprint("healthz", __name__)
+
+
+@blueprint.get("/healthz")
+def healthz() -> Response:
+    service = current_service()
+    with service.database.read() as connection:
+        last_beat = health.last_beat(connection)
+    # A worker that starts beside this process gets as long as any other to show itself.
+    silence = service.clock() - max(service.started_at, last_beat or service.started_at)
+    if silence > health.STALLED_AFTER:
+        message = f"No worker has been working for {silence.total_seconds():.0f} s."
+        return plain(HTTPStatus.SERVICE_UNAVAILABLE, message)
+    return plain(HTTPStatus.OK, "ok")

@@ -1,0 +1,107 @@
+"""A stand-in forum joined to the inbox and outbox, with no referee and a clock that tests move."""
+
+from datetime import UTC, datetime, timedelta
+from pkgutil import resolve_name
+
+from sqlalchemy import insert, select
+
+from rules.files import validate
+from service.forums import ForumSetup, link_thread, save_forum
+from service.outbox import enqueue
+from service.store.models.forums import Forum
+from service.store.models.games import GameRow, RulesetRow
+from service.worker.envoy import Envoy
+from tests.webhooks.standin import StandIn
+from webhooks.markup import Document, Span
+
+
+def stand_in(kind, **options):
+    module = resolve_name(f"tests.webhooks.{kind}.standin")
+    (found,) = (
+        value
+        for value in vars(module).values()
+        if isinstance(value, type) and issubclass(value, StandIn) and vars(value).get("kind")
+    )
+    return found(**options)
+
+
+class ManualClock:
+    def __init__(self):
+        self.now = datetime.now(UTC)
+
+    def __call__(self):
+        return self.now
+
+    def wait(self, seconds):
+        self.now += timedelta(seconds=seconds)
+
+
+def add_game(connection, forum_id, name):
+    connection.execute(insert(RulesetRow).values(digest=name, data={}))
+    game = insert(GameRow).values(
+        name=name,
+        forum_id=forum_id,
+        secret="",
+        ruleset=name,
+        house_rules={},
+        catalog={},
+        settings={},
+        gms=[],
+        setup_version="",
+        cast_version="",
+    )
+    return connection.scalar(game.returning(GameRow.id))
+
+
+class Wiring:
+    def __init__(self, database, board, clock, **settings):
+        self.database, self.board, self.clock = database, board, clock
+        self.forum_id = self.configure(**settings)
+        with database.write() as connection:
+            self.game_id = add_game(connection, self.forum_id, board.name)
+        self.thread_id = self.link(board.thread)
+        self.restart()
+
+    def configure(self, **settings):
+        with self.database.write() as connection:
+            return save_forum(connection, validate(ForumSetup, self.board.forum | settings))
+
+    def link(self, thread):
+        self.board.threads.add(thread)
+        with self.database.write() as connection:
+            return link_thread(
+                connection, self.forum_id, thread, self.game_id, "scene", self.clock()
+            )
+
+    def restart(self):
+        self.envoy = Envoy(self.database, self.clock)
+
+    def write(self, *lines, **address):
+        with self.database.write() as connection:
+            enqueue(
+                connection,
+                game_id=self.game_id,
+                forum_id=self.forum_id,
+                document=Document(lines=tuple((Span(text=line),) for line in lines)),
+                now=self.clock(),
+                **(address or {"thread": self.board.thread}),
+            )
+
+    def work(self, after=0):
+        """Moves the clock on, then does all that is due."""
+        self.clock.wait(after)
+        for _ in range(100):
+            due = self.envoy.due_forums()
+            if not due:
+                return
+            for forum_id in due:
+                self.envoy.visit(forum_id)
+        raise AssertionError("The forum's work never ends.")
+
+    def rows(self, model):
+        with self.database.read() as connection:
+            return connection.execute(select(model).order_by(model.id)).all()
+
+    @property
+    def forum(self):
+        return next(row for row in self.rows(Forum) if row.id == self.forum_id)
