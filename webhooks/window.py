@@ -258,10 +258,11 @@ def _is_delivered(mark: str) -> bool:
 
 def _bears(entry: Entry, message: Message) -> bool:
     if entry.rendered:
-        return message.marker in entry.fingerprint
-    if entry.source is None and entry.state == "shown":
+        found = message.marker in entry.fingerprint
+    elif entry.source is None and entry.state == "shown":
         raise ForumError("The bot can't read its own posts to tell if this one was made.")
-    found = entry.source is not None and message.marker in entry.source.text
+    else:
+        found = entry.source is not None and message.marker in entry.source.text
     if found and entry.state == "hidden":
         raise AwaitingApprovalError
     return found

@@ -1,0 +1,103 @@
+"""Finding the way round a forum's threads by their addresses and page links."""
+
+import re
+from abc import abstractmethod
+from collections.abc import Iterable, Iterator
+from typing import ClassVar
+from urllib.parse import quote
+
+from webhooks.connector import Connection, ForumError
+from webhooks.member import Member
+from webhooks.webpage import WebPage, attribute
+from webhooks.window import Entry, Page
+
+
+class Board(Member):
+    """Relies on addresses rather than markup where it can, as themes leave those alone."""
+
+    thread_address: ClassVar[re.Pattern[str]]
+    post_address: ClassVar[re.Pattern[str]]
+    post_path: ClassVar[str]
+    """Leads to a `{post}` without naming its thread."""
+    members_link: ClassVar[str]
+    """The class that the forum gives to every link that a member typed."""
+
+    @abstractmethod
+    def turn_to(self, thread: str, number: int) -> WebPage: ...
+
+    @abstractmethod
+    def entries(self, page: WebPage) -> Iterable[Entry]: ...
+
+    def thread_shown(self, page: WebPage) -> str | None:
+        found = self.thread_address.search(page.attribute("link[rel=canonical]", "href"))
+        return found[1] if found else None
+
+    def thread_id(self, address: str) -> str | None:
+        """Asks the forum if the address names only a post."""
+        pasted, home = _plain(address), _plain(self.client.base).rstrip("/") + "/"
+        if not pasted.startswith(home):
+            return None
+        if found := self.thread_address.match(pasted, len(home)):
+            return found[1]
+        if found := self.post_address.match(pasted, len(home)):
+            return self.thread_shown(self.open(self.post_path.format(post=found[1])))
+        return None
+
+    def page(self, thread: str, number: int) -> Page:
+        page = self.turn_to(thread, number)
+        entries = self.posts_on(page, thread)
+        # A page links to its neighbours and to both ends, but never to itself.
+        linked = {label for label, _ in self.page_links(page, thread)}
+        last = max(linked, default=1)
+        if 1 in linked and last < number:
+            last += 1
+        return Page(entries if number <= last else [], last)
+
+    def posts_on(self, page: WebPage, thread: str) -> list[Entry]:
+        entries = list(self.entries(page))
+        if not entries:
+            raise ForumError(self.explain(f"The forum shows no posts in thread {thread}.", page))
+        if self.thread_shown(page) not in (thread, None):
+            raise ForumError(f"Thread {thread} now leads to another. Link that one instead.")
+        return entries
+
+    def page_links(self, page: WebPage, thread: str) -> Iterator[tuple[int, str]]:
+        """The number and address of each of the thread's pages that this one links to."""
+        for link in page.tree.css(f'a[href]:not([href*="#"]):not([class*={self.members_link}])'):
+            label, address = link.text().strip(), attribute(link, "href")
+            found = label.isdecimal() and self.thread_address.search(address)
+            if found and found[1] == thread:
+                yield int(label), address
+
+
+class OffsetBoard(Board):
+    """A forum whose addresses count posts, not pages."""
+
+    page_path: ClassVar[str]
+    """Shows a `{thread}` after skipping `{offset}` posts."""
+    offset_address: ClassVar[re.Pattern[str]]
+
+    def __init__(self, connection: Connection) -> None:
+        super().__init__(connection)
+        self._page_size = 1  # The first link to a later page corrects this.
+
+    def turn_to(self, thread: str, number: int) -> WebPage:
+        offset = (number - 1) * self._page_size
+        page = self.open(self.page_path.format(thread=quote(thread), offset=offset))
+        for label, address in self.page_links(page, thread):
+            if label > 1 and (found := self.offset_address.search(address)):
+                self._page_size = int(found[1]) // (label - 1)
+        corrected = (number - 1) * self._page_size
+        if corrected == offset:
+            return page
+        return self.open(self.page_path.format(thread=quote(thread), offset=corrected))
+
+
+def pick(entries: Iterable[Entry], post: str) -> Entry | None:
+    return next((entry for entry in entries if str(entry.id) == post), None)
+
+
+def _plain(address: str) -> str:
+    """An address without the parts that people leave out or that make no difference."""
+    host, _, rest = re.sub(r"(?i)^(https?://)?(www\.)?", "", address.strip()).partition("/")
+    return f"{host.lower()}/{rest}"

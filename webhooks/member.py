@@ -1,0 +1,215 @@
+"""Using a forum that has no API as one of its members: by signing in and filling in forms."""
+
+from abc import abstractmethod
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from typing import ClassVar
+from urllib.parse import urlsplit
+
+from webhooks.connector import (
+    Check,
+    Connection,
+    CredentialsError,
+    FloodError,
+    ForumError,
+    Message,
+    OutcomeUnknownError,
+    RefusedError,
+)
+from webhooks.http import Client
+from webhooks.webpage import WebPage
+from webhooks.window import PagedReader
+
+_LONGEST_SUBJECT = 80
+# A refusal that can't be understood may be a flood wait, so it is waited out this many times.
+_PATIENCE = 3
+
+
+class Member(PagedReader):
+    """Keeps the bot signed in, and sorts the forum's refusals by what they allow next."""
+
+    needs: ClassVar[tuple[str, ...]] = ("url", "username", "password")
+
+    form: ClassVar[str]
+    """The form in which replies and private messages are written."""
+    notices: ClassVar[tuple[str, ...]]
+    """Where the forum explains a refusal, the most exact place first."""
+    section_link: ClassVar[str]
+    """A link that the front page has unless the forum is closed for maintenance."""
+    flood_wait: ClassVar[int]
+    """The forum's default pause between posts, in seconds."""
+
+    def __init__(self, connection: Connection) -> None:
+        self.client = Client((connection.url or "").removesuffix("index.php"))
+        self.username = connection.username or ""
+        self.password = connection.password or ""
+        self._account: str | None = None
+        self._rejection: str | None = None
+        self._doubts: Counter[str] = Counter()
+
+    @abstractmethod
+    def submit_password(self) -> tuple[str | None, WebPage]:
+        """Fills in the login form. Gives the account, if it worked, and the forum's answer."""
+
+    @abstractmethod
+    def is_signed_in(self, page: WebPage) -> bool: ...
+
+    @abstractmethod
+    def reply_path(self, thread: str) -> str: ...
+
+    def warns_of_approval(self, form: WebPage) -> bool:
+        """Whether the reply form says that the post will wait for a moderator."""
+        return False
+
+    @abstractmethod
+    def reply(self, thread: str, message: Message) -> None: ...
+
+    @abstractmethod
+    def write_to(self, account: str, subject: str, message: Message) -> None: ...
+
+    @abstractmethod
+    def sent_folders(self) -> Iterator[str]:
+        """The text of each listing of the bot's latest private messages."""
+
+    @abstractmethod
+    def wait_asked(self, answer: WebPage, notice: str) -> float | None:
+        """The seconds to wait, if this refusal is known to be one that passes."""
+
+    def bot_account(self) -> str:
+        return self._account or self._sign_in()
+
+    def send(self, message: Message) -> None:
+        if message.thread is not None:
+            self.reply(message.thread, message)
+        else:
+            assert message.to is not None
+            # The marker goes in the subject because a folder's listing shows nothing else.
+            ending = f" ({message.marker})"
+            subject = (message.subject or "Turnkeeper")[: _LONGEST_SUBJECT - len(ending)]
+            self.write_to(message.to, subject + ending, message)
+        self._doubts.clear()
+
+    def was_sent(self, message: Message) -> bool:
+        if message.thread is not None:
+            return super().was_sent(message)
+        return any(message.marker in folder for folder in self.sent_folders())
+
+    def check(self, thread: str | None) -> Iterator[Check]:
+        steps: list[tuple[str, Callable[[], object], str]] = [
+            ("Reach the forum", self.client.reach, "Check `url` in the game file."),
+            ("Sign in", self.bot_account, ""),
+        ]
+        if thread is not None:
+            steps += [
+                (
+                    f"Read thread {thread}",
+                    partial(self.page, thread, 1),
+                    "Check the thread's number, and that the bot may view its section.",
+                ),
+                (
+                    "Open the reply form",
+                    partial(self._check_reply_form, thread),
+                    "The thread must be open, and the bot free to reply in it.",
+                ),
+                ("Read a post's author and text", partial(self._check_posts, thread), ""),
+            ]
+        for step, attempt, advice in steps:
+            try:
+                attempt()
+            except ForumError as error:
+                yield Check(step, f"{error} {advice}".strip())
+                return
+            yield Check(step)
+
+    def _check_reply_form(self, thread: str) -> None:
+        if self.warns_of_approval(self.open_form(self.reply_path(thread), self.form)):
+            raise ForumError("The bot's posts would wait for a moderator: exempt its account.")
+
+    def _check_posts(self, thread: str) -> None:
+        shown = [entry for entry in self.page(thread, 1).entries if entry.state == "shown"]
+        if all(entry.author == "0" for entry in shown):
+            raise ForumError(
+                "No post links to its author's profile. Let the bot view profiles, and set its "
+                "account to the forum's default theme."
+            )
+        if shown[0].source is None:
+            raise ForumError("The bot can't quote posts. Allow BBCode in the thread's section.")
+
+    def open(self, path: str) -> WebPage:
+        """The page as the bot sees it, after signing in again if the login has lapsed."""
+        self.bot_account()
+        page = WebPage(self.client.get(path))
+        if not self.is_signed_in(page):
+            self._sign_in()
+            page = WebPage(self.client.get(path))
+            if not self.is_signed_in(page):
+                raise ForumError(self.explain("The forum does not keep the bot signed in.", page))
+        return page
+
+    def open_form(self, path: str, form: str) -> WebPage:
+        page = self.open(path)
+        if page.fields(form):
+            return page
+        if not self.open("index.php").has(self.section_link):
+            raise ForumError(self.explain("The forum is closed.", page))
+        raise RefusedError(self.explain("The forum won't let the bot write there.", page))
+
+    def login_page(self, path: str, form: str) -> WebPage:
+        page = WebPage(self.client.get(path))
+        # A form sent to an address that redirects is lost, which would look like a bad password.
+        sites = {urlsplit(step.url)[:2] for step in (*page.response.history, page.response)}
+        if len(sites) > 1:
+            raise ForumError("The forum redirects to another address. Set `url` to that one.")
+        if not page.fields(form):
+            raise ForumError(
+                f"No login form was found (HTTP {page.response.status_code}). Check the forum's "
+                "`kind`, and that `url` is its front page."
+            )
+        return page
+
+    def submit(self, path: str, fields: Mapping[str, str]) -> WebPage:
+        return WebPage(self.client.post(path, data=fields))
+
+    def cookie(self, ending: str) -> tuple[str, str]:
+        """The board's own prefix to a cookie's name, and its value. Both are empty if unset."""
+        for cookie in self.client.session.cookies:
+            if cookie.name.endswith(ending):
+                return cookie.name.removesuffix(ending), cookie.value or ""
+        return "", ""
+
+    def explain(self, problem: str, page: WebPage) -> str:
+        notice = page.notice(self.notices)
+        return f"{problem} It said: “{notice}”" if notice else problem
+
+    def failure(self, answer: WebPage, message: Message) -> ForumError:
+        """What an answer that lacks the forum's sign of success means."""
+        notice = answer.notice(self.notices)
+        if not notice:
+            return OutcomeUnknownError("The forum's answer did not say if it took the message.")
+        if not self.is_signed_in(answer):
+            return ForumError("The bot's login lapsed while it was writing.")
+        wait = self.wait_asked(answer, notice)
+        if wait is None and not answer.in_english and self._doubts[message.marker] < _PATIENCE:
+            self._doubts[message.marker] += 1
+            wait = self.flood_wait
+        if wait is not None:
+            return FloodError(self.explain("The forum wants a pause.", answer), retry_after=wait)
+        return RefusedError(self.explain("The forum refused the message.", answer))
+
+    def _sign_in(self) -> str:
+        # The forums count failures and soon lock the account, so a password gets only one.
+        if self._rejection is None:
+            self._account = None
+            self.client.session.cookies.clear()
+            try:
+                self._account, answer = self.submit_password()
+            except OutcomeUnknownError as error:
+                raise ForumError(str(error), retry_after=error.retry_after) from None
+            if self._account:
+                return self._account
+            self._rejection = (
+                f"{self.explain('The forum rejected the login.', answer)} Check `username` and "
+                "the password, sign in once by hand to clear any captcha, and restart Turnkeeper."
+            )
+        raise CredentialsError(self._rejection)
