@@ -2,13 +2,14 @@
 
 import re
 from abc import abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from http import HTTPStatus
 from http.cookiejar import DefaultCookiePolicy
 from typing import Any, ClassVar
 
 from requests import Response
 
+from webhooks.checks import Step, run_checks
 from webhooks.connector import (
     BadBodyError,
     Check,
@@ -79,13 +80,11 @@ class ApiForum(PagedReader):
         return super().was_sent(message) if message.thread else self.was_sent_privately(message)
 
     def thread_id(self, address: str) -> str | None:
-        site, rest = _without_scheme(self._client.base), _without_scheme(address)
-        site = site.removesuffix("index.php").rstrip("/") + "/"
-        found = rest.startswith(site) and self.thread_path.match(rest, len(site))
+        found = self.thread_path.match(self._client.path_of(address) or "")
         return found[1] if found else None
 
     def check(self, thread: str | None) -> Iterator[Check]:
-        steps: list[tuple[str, Callable[[], object], str]] = [
+        steps: list[Step] = [
             ("Reach the forum", self._client.reach, "Check url."),
             ("Sign in", self._check_identity, ""),
         ]
@@ -95,13 +94,7 @@ class ApiForum(PagedReader):
                 (f"Read thread {thread}", lambda: self.page(thread, 1), advice),
                 (f"May reply in thread {thread}", lambda: self.check_posting(thread), ""),
             ]
-        for step, attempt, advice in steps:
-            try:
-                attempt()
-            except ForumError as error:
-                yield Check(step, f"{error} {advice}".strip())
-                return
-            yield Check(step)
+        return run_checks(steps)
 
     def _check_identity(self) -> None:
         account = self.identify()
@@ -137,7 +130,3 @@ def path_id(typed: str | None) -> str:
     if not (typed and typed.isascii() and typed.isdecimal()):
         raise RefusedError("This forum's threads, posts and accounts are known by their numbers.")
     return typed
-
-
-def _without_scheme(address: str) -> str:
-    return re.sub(r"^(https?://)?(www\.)?", "", address.strip().lower())

@@ -1,5 +1,6 @@
 """Every request to a forum: with timeouts, and with failures sorted by what they allow next."""
 
+import re
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
 from http import HTTPStatus
@@ -31,6 +32,11 @@ class Client:
         options = {"allow_redirects": False, **options}
         return self._request("POST", path, OutcomeUnknownError, options)
 
+    def path_of(self, address: str) -> str | None:
+        """What follows the forum's own address in a pasted one, or None if it is elsewhere."""
+        pasted, home = _plain(address), _plain(self.base).removesuffix("index.php").rstrip("/")
+        return pasted[len(home) + 1 :] if pasted.startswith(f"{home}/") else None
+
     def reach(self) -> None:
         """Raises unless something answers at the base address, whatever it says."""
         try:
@@ -54,6 +60,12 @@ class Client:
         if response.status_code >= HTTPStatus.INTERNAL_SERVER_ERROR:
             raise failure(f"The forum failed (HTTP {response.status_code}).", retry_after=wait)
         return response
+
+
+def _plain(address: str) -> str:
+    """An address without the parts that people leave out or that make no difference."""
+    host, _, path = re.sub(r"(?i)^(https?://)?(www\.)?", "", address.strip()).partition("/")
+    return f"{host.lower()}/{path}"
 
 
 def _explain(error: requests.RequestException, failure: type[ForumError]) -> ForumError:

@@ -10,6 +10,7 @@ from typing import ClassVar, Literal
 from pydantic import BaseModel
 from standardwebhooks.webhooks import Webhook, WebhookVerificationError
 
+from webhooks.checks import run_checks
 from webhooks.connector import (
     BadSignatureError,
     Check,
@@ -118,12 +119,7 @@ class Generic:
             raise ForumError(f"The forum answered HTTP {status}: check reply_url.")
 
     def check(self, thread: str | None) -> Iterator[Check]:
-        try:
-            self._client.reach()
-        except ForumError as error:
-            yield Check("Reach the forum", f"{error} Check reply_url.")
-        else:
-            yield Check("Reach the forum")
+        return run_checks([("Reach the forum", self._client.reach, "Check reply_url.")])
 
 
 def _key(secret: str) -> bytes:

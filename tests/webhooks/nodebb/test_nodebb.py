@@ -1,0 +1,79 @@
+import json
+from datetime import UTC, datetime
+from pathlib import Path
+
+import pytest
+
+from tests.webhooks.forums import message
+from tests.webhooks.nodebb.standin import SECRET, NodeBBStandIn, signed
+from webhooks.connector import Connection, FloodError, OutcomeUnknownError
+from webhooks.nodebb import NodeBB
+
+FIXTURES = Path(__file__).with_name("fixtures")
+
+
+def receive(body):
+    return NodeBB(Connection("lantern", secret=SECRET)).receive(signed(body), body)
+
+
+@pytest.fixture
+def board():
+    with NodeBBStandIn() as board:
+        yield board
+
+
+@pytest.fixture
+def connector(board):
+    return NodeBB(board.connection)
+
+
+@pytest.mark.parametrize(
+    ("hook", "kind", "revised_at"),
+    [
+        ("save", "created", None),
+        ("edit", "edited", datetime(2027, 1, 2, 16, 42, 18, 995_000, tzinfo=UTC)),
+        ("delete", "deleted", None),
+    ],
+)
+def test_each_hook_names_the_same_post(hook, kind, revised_at):
+    [post] = receive((FIXTURES / f"webhook-{hook}.json").read_bytes())
+    assert (post.kind, post.thread, post.post, post.revised_at) == (kind, "2", "4", revised_at)
+
+
+def test_other_hooks_and_federated_posts_are_not_play():
+    assert receive(b'{"hook": "action:user.create", "params": {}}') == []
+    event = json.loads((FIXTURES / "webhook-save.json").read_bytes())
+    event["params"]["post"]["pid"] = "https://example.org/notes/1"
+    assert receive(json.dumps(event).encode()) == []
+
+
+def test_a_flood_wait_is_read_on_a_board_in_any_language(board, connector):
+    board.flood_wait = 120
+    connector.send(message(board))
+    with pytest.raises(FloodError) as raised:
+        NodeBB(board.connection).send(message(board))
+    assert raised.value.retry_after == 120
+
+
+def test_checks_foresee_the_post_queue(board, connector):
+    board.holds_replies = True
+    *_, failed = connector.check(board.thread)
+    assert "post queue" in failed.fix
+
+
+def test_private_messages_to_one_member_share_a_room(board, connector):
+    for account in ("57", "58", "57"):
+        connector.send(message(board, to=account))
+    assert board.rooms == ["57", "58"]
+
+
+@pytest.mark.parametrize("piece", ["A line of the sheet\n", "word ", "🎲"])
+def test_a_long_private_message_goes_in_parts_each_once(board, connector, piece):
+    sheet = message(board, piece * 600, to="57")
+    board.drop_next_reply()
+    with pytest.raises(OutcomeUnknownError):
+        connector.send(sheet)
+    assert not connector.was_sent(sheet)
+    connector.send(sheet)
+    assert connector.was_sent(sheet)
+    assert sum(part.text.count(piece.strip()) for part in board.private_messages) == 600
