@@ -70,11 +70,31 @@ class ApiForum(PagedReader):
         """Raises with the remedy if the bot's replies there would be refused or held."""
 
     @abstractmethod
+    def reply(self, message: Message) -> None: ...
+
+    @abstractmethod
+    def send_privately(self, message: Message) -> None: ...
+
+    @abstractmethod
     def was_sent_privately(self, message: Message) -> bool: ...
 
     def bot_account(self) -> str:
         self._bot = self._bot or self.identify()
         return self._bot
+
+    def send(self, message: Message) -> None:
+        # Some forums take a key with no account for a guest's, and guests may be allowed to post.
+        self.bot_account()
+        try:
+            (self.reply if message.thread else self.send_privately)(message)
+        except ApiError as error:
+            self.suspect_key(error)
+            raise RefusedError(str(error)) from None
+
+    def suspect_key(self, error: ApiError) -> None:
+        """A bad key and a lack of permission can get the same answer; this raises for the key."""
+        if error.status == HTTPStatus.FORBIDDEN:
+            self.identify()
 
     def was_sent(self, message: Message) -> bool:
         return super().was_sent(message) if message.thread else self.was_sent_privately(message)

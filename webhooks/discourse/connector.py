@@ -106,7 +106,7 @@ class Discourse(ApiForum):
         try:
             return self.get(models.Topic, f"t/{path_id(thread)}.json")
         except ApiError as error:
-            self._suspect_key(error)
+            self.suspect_key(error)
             raise
 
     def _posts(self, thread: str, query: dict[str, Any]) -> list[models.Post]:
@@ -114,11 +114,6 @@ class Discourse(ApiForum):
             models.Posts, f"t/{path_id(thread)}/posts.json", include_raw="true", **query
         )
         return found.post_stream.posts
-
-    def _suspect_key(self, error: ApiError) -> None:
-        """A bad key and a lack of permission get the same answer; this raises for the former."""
-        if error.status == HTTPStatus.FORBIDDEN:
-            self._account()
 
     def find(self, thread: str, post: str) -> Entry | None:
         try:
@@ -130,31 +125,29 @@ class Discourse(ApiForum):
                 return Entry(int(post), "", "", "", lambda: None, state="hidden")
             raise
 
-    def send(self, message: Message) -> None:
-        raw = message.text
+    def reply(self, message: Message) -> None:
+        self._create(message.text, topic_id=path_id(message.thread))
+
+    def send_privately(self, message: Message) -> None:
+        users = self.get(models.Users, "user-cards.json", user_ids=path_id(message.to)).users
+        if not users:
+            raise RefusedError(f"The forum shows the bot no account {message.to}.")
+        self._create(
+            message.text,
+            archetype="private_message",
+            target_recipients=users[0].username,
+            title=message.subject[:_LONGEST_TITLE] or "Turnkeeper",
+        )
+
+    def _create(self, raw: str, **place: str) -> None:
         # Not even staff may post a few characters, or only capitals.
         if len(raw.strip()) < _SHORTEST_POST or raw == raw.upper():
             raw += "\n\nPosted by Turnkeeper."
-        try:
-            place = {"topic_id": message.thread} if message.thread else self._envelope(message)
-            outcome = self.post(models.Outcome, "posts.json", json={"raw": raw, **place})
-        except ApiError as error:
-            self._suspect_key(error)
-            raise RefusedError(str(error)) from None
+        outcome = self.post(models.Outcome, "posts.json", json={"raw": raw, **place})
         if outcome.action == "enqueued" or outcome.hidden:
             raise AwaitingApprovalError
         if outcome.id is None:
             raise OutcomeUnknownError("The forum's answer names no new post.")
-
-    def _envelope(self, message: Message) -> dict[str, str]:
-        users = self.get(models.Users, "user-cards.json", user_ids=path_id(message.to)).users
-        if not users:
-            raise RefusedError(f"The forum shows the bot no account {message.to}.")
-        return {
-            "archetype": "private_message",
-            "target_recipients": users[0].username,
-            "title": message.subject[:_LONGEST_TITLE] or "Turnkeeper",
-        }
 
     def was_sent(self, message: Message) -> bool:
         pending = self._topic(message.thread).pending_posts if message.thread else []

@@ -21,7 +21,6 @@ from webhooks.connector import (
     ForumError,
     Message,
     OutcomeUnknownError,
-    RefusedError,
 )
 from webhooks.nodebb import models
 from webhooks.nodebb.chat import chat_parts
@@ -122,24 +121,11 @@ class NodeBB(ApiForum):
         found = self._post(post)
         return _entry(found, found.source) if found else None
 
-    def send(self, message: Message) -> None:
-        # A wrong token is taken for a guest's, and guests may be allowed to post.
-        self.bot_account()
-        try:
-            if message.thread:
-                self._reply(message)
-            else:
-                self._chat(message)
-        except ApiError as error:
-            if error.is_unseen:
-                self.identify()
-            raise RefusedError(str(error)) from None
-
     def _write(self, model: type[Model], path: str, **body: Any) -> Model:
         # Asking for English is what lets `explain` recognise a flood wait on any board.
         return self.post(model, f"api/v3/{path}", params={"lang": "en-GB"}, json=body)
 
-    def _reply(self, message: Message) -> None:
+    def reply(self, message: Message) -> None:
         path = f"topics/{path_id(message.thread)}"
         outcome = self._write(models.Answer[models.Outcome], path, content=message.text).response
         self._replied_at = time.monotonic()
@@ -148,7 +134,7 @@ class NodeBB(ApiForum):
         if outcome.pid is None:
             raise OutcomeUnknownError("The forum's answer names no new post.")
 
-    def _chat(self, message: Message) -> None:
+    def send_privately(self, message: Message) -> None:
         room = self._room_with(message.to)
         unsent = self._unsent_parts(message, room)
         if room is None:

@@ -15,7 +15,6 @@ from webhooks.connector import (
     Delivery,
     ForumError,
     Message,
-    RefusedError,
 )
 from webhooks.payloads import parse, verify
 from webhooks.window import CLOCK_DRIFT, Entry, Page, deletion
@@ -97,23 +96,12 @@ class XenForo(ApiForum):
                 return None
             raise
 
-    def send(self, message: Message) -> None:
-        # Without an account, a super-user key would post as a guest.
-        self.bot_account()
-        try:
-            if message.thread:
-                self._reply(message)
-            else:
-                self._start_conversation(message)
-        except ApiError as error:
-            raise RefusedError(str(error)) from None
-
-    def _reply(self, message: Message) -> None:
+    def reply(self, message: Message) -> None:
         form = {"thread_id": message.thread, "message": message.text}
         if self.post(models.OnePost, "api/posts/", data=form).post.message_state != "visible":
             raise AwaitingApprovalError
 
-    def _start_conversation(self, message: Message) -> None:
+    def send_privately(self, message: Message) -> None:
         title = message.subject[:_LONGEST_TITLE] or "Turnkeeper"
         form = {"recipient_ids[]": message.to, "title": title, "message": message.text}
         self.post(models.Success, "api/conversations/", data=form)
