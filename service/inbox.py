@@ -1,7 +1,10 @@
 """The one door by which posts reach the referee."""
 
 import re
-from collections.abc import Iterable
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future
 from datetime import datetime
 
 from sqlalchemy import Connection, bindparam, insert, select
@@ -14,6 +17,7 @@ from webhooks.connector import Delivery
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 _COPIED = (
+    Arrival.at,
     Arrival.origin,
     Arrival.kind,
     Arrival.post,
@@ -48,6 +52,38 @@ def accept(
         return store(connection, forum_id, deliveries, origin, now)
 
 
+class SharedCommits:
+    """`accept` for many threads at once. Those that come during one commit share the next, so a
+    rush of posts costs a slow disk few syncs."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._turn = threading.Lock()
+        self._waiting: deque[tuple[Callable[[Connection], set[int]], Future[set[int]]]] = deque()
+
+    def accept(
+        self, forum_id: int, deliveries: Iterable[Delivery], origin: str, now: datetime
+    ) -> set[int]:
+        games: Future[set[int]] = Future()
+        self._waiting.append((lambda into: store(into, forum_id, deliveries, origin, now), games))
+        with self._turn:
+            if not games.done():
+                self._commit_waiting()
+        return games.result()
+
+    def _commit_waiting(self) -> None:
+        batch = [self._waiting.popleft() for _ in range(len(self._waiting))]
+        try:
+            with self._database.write() as connection:
+                results = [(games, work(connection)) for work, games in batch]
+        except Exception as error:
+            for _, games in batch:
+                games.set_exception(error)
+        else:
+            for games, result in results:
+                games.set_result(result)
+
+
 def store(
     connection: Connection,
     forum_id: int,
@@ -58,9 +94,11 @@ def store(
     """`accept`, in the caller's transaction. Drops unwatched threads' posts and the bot's own."""
     games: set[int] = set()
     for delivery in deliveries:
+        dated = delivery.created_at if delivery.kind == "created" else delivery.revised_at
         values = {
             "forum": forum_id,
             "thread": _storable(delivery.thread),
+            "at": min(dated or now, now),
             "origin": origin,
             "kind": delivery.kind,
             "post": _storable(delivery.post),

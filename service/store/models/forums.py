@@ -75,9 +75,11 @@ class Arrival(Model):
     """A delivery that waits for the referee, which deletes it as it rules."""
 
     __tablename__ = "inbox"
+    __table_args__ = (Index(None, "game_id", "at", "id"),)
 
     id: Mapped[int] = mapped_column(primary_key=True)
-    game_id: Mapped[int] = mapped_column(index=True)
+    game_id: Mapped[int]
+    at: Mapped[datetime]  # when its text first appeared, and never later than its receipt
     thread_id: Mapped[int]
     origin: Mapped[str]  # webhook, read (a poll or a reread: the forum's present state) or desk
     kind: Mapped[str]

@@ -29,6 +29,7 @@ class GameRow(Model):
     forum_id: Mapped[int] = mapped_column(ForeignKey("forums.id"))
     secret: Mapped[str]
     ruleset: Mapped[str] = mapped_column(ForeignKey("rulesets.digest"))
+    ruleset_source: Mapped[str]  # A digest of what the GM wrote, without what it extends.
     built_in: Mapped[str | None]  # Its name, where the snapshot was taken of a built-in.
     house_rules: Mapped[dict[str, Any]]
     catalog: Mapped[dict[str, Any]]
@@ -54,7 +55,7 @@ class SceneRow(OfGame):
     __tablename__ = "scenes"
 
     entity: Mapped[str] = mapped_column(primary_key=True)
-    thread: Mapped[str]  # Where it is being played now.
+    thread: Mapped[str | None]  # Where it is being played now.
     ooc: Mapped[bool]
     last_author: Mapped[str | None]
 
@@ -80,6 +81,7 @@ class AuthorRow(OfGame):
 
 class PostRow(OfGame):
     __tablename__ = "posts"
+    __table_args__ = (Index(None, "game_id", "created_at"),)
 
     key: Mapped[str] = mapped_column(primary_key=True)  # The forum, and the post's id there.
     remote_id: Mapped[str]

@@ -35,6 +35,7 @@ def upgrade() -> None:
         "inbox",
         sa.Column("id", INTEGER, nullable=False),
         sa.Column("game_id", INTEGER, nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
         sa.Column("thread_id", INTEGER, nullable=False),
         sa.Column("origin", sa.Text(), nullable=False),
         sa.Column("kind", sa.Text(), nullable=False),
@@ -48,7 +49,9 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_inbox")),
     )
     with op.batch_alter_table("inbox", schema=None) as batch_op:
-        batch_op.create_index(batch_op.f("ix_inbox_game_id"), ["game_id"], unique=False)
+        batch_op.create_index(
+            batch_op.f("ix_inbox_game_id_at_id"), ["game_id", "at", "id"], unique=False
+        )
 
     op.create_table(
         "pulse",
@@ -69,6 +72,7 @@ def upgrade() -> None:
         sa.Column("forum_id", INTEGER, nullable=False),
         sa.Column("secret", sa.Text(), nullable=False),
         sa.Column("ruleset", sa.Text(), nullable=False),
+        sa.Column("ruleset_source", sa.Text(), nullable=False),
         sa.Column("built_in", sa.Text(), nullable=True),
         sa.Column("house_rules", sa.JSON(none_as_null=True), nullable=False),
         sa.Column("catalog", sa.JSON(none_as_null=True), nullable=False),
@@ -237,6 +241,11 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["game_id"], ["games.id"], name=op.f("fk_posts_game_id")),
         sa.PrimaryKeyConstraint("game_id", "key", name=op.f("pk_posts")),
     )
+    with op.batch_alter_table("posts", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_posts_game_id_created_at"), ["game_id", "created_at"], unique=False
+        )
+
     op.create_table(
         "records",
         sa.Column("game_id", INTEGER, nullable=False),
@@ -262,7 +271,7 @@ def upgrade() -> None:
         "scenes",
         sa.Column("game_id", INTEGER, nullable=False),
         sa.Column("entity", sa.Text(), nullable=False),
-        sa.Column("thread", sa.Text(), nullable=False),
+        sa.Column("thread", sa.Text(), nullable=True),
         sa.Column("ooc", sa.Boolean(), nullable=False),
         sa.Column("last_author", sa.Text(), nullable=True),
         sa.ForeignKeyConstraint(["game_id"], ["games.id"], name=op.f("fk_scenes_game_id")),
