@@ -2,7 +2,7 @@
 
 import re
 from abc import abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import ClassVar
 from urllib.parse import quote
 
@@ -17,6 +17,8 @@ class Board(Member):
 
     thread_address: ClassVar[re.Pattern[str]]
     post_address: ClassVar[re.Pattern[str]]
+    later_page: ClassVar[re.Pattern[str]]
+    """Finds the position in the address of any page but the first."""
     post_path: ClassVar[str]
     """Leads to a `{post}` without naming its thread."""
     members_link: ClassVar[str]
@@ -34,12 +36,10 @@ class Board(Member):
 
     def thread_id(self, address: str) -> str | None:
         """Asks the forum if the address names only a post."""
-        pasted, home = _plain(address), _plain(self.client.base).rstrip("/") + "/"
-        if not pasted.startswith(home):
-            return None
-        if found := self.thread_address.match(pasted, len(home)):
+        path = self.client.path_of(address) or ""
+        if found := self.thread_address.match(path):
             return found[1]
-        if found := self.post_address.match(pasted, len(home)):
+        if found := self.post_address.match(path):
             return self.thread_shown(self.open(self.post_path.format(post=found[1])))
         return None
 
@@ -47,7 +47,7 @@ class Board(Member):
         page = self.turn_to(thread, number)
         entries = self.posts_on(page, thread)
         # A page links to its neighbours and to both ends, but never to itself.
-        linked = {label for label, _ in self.page_links(page, thread)}
+        linked = self.page_links(page, thread)
         last = max(linked, default=1)
         if 1 in linked and last < number:
             last += 1
@@ -61,13 +61,17 @@ class Board(Member):
             raise ForumError(f"Thread {thread} now leads to another. Link that one instead.")
         return entries
 
-    def page_links(self, page: WebPage, thread: str) -> Iterator[tuple[int, str]]:
-        """The number and address of each of the thread's pages that this one links to."""
+    def page_links(self, page: WebPage, thread: str) -> dict[int, int]:
+        """The thread's pages that this one links to, each with the position in its address."""
+        positions = {}
         for link in page.tree.css(f'a[href]:not([href*="#"]):not([class*={self.members_link}])'):
             label, address = link.text().strip(), attribute(link, "href")
             found = label.isdecimal() and self.thread_address.search(address)
-            if found and found[1] == thread:
-                yield int(label), address
+            later = self.later_page.search(address)
+            # A title such as 1984 links to the thread too, but to its first page.
+            if found and found[1] == thread and (later or label == "1"):
+                positions[int(label)] = int(later[1]) if later else 0
+        return positions
 
 
 class OffsetBoard(Board):
@@ -75,7 +79,6 @@ class OffsetBoard(Board):
 
     page_path: ClassVar[str]
     """Shows a `{thread}` after skipping `{offset}` posts."""
-    offset_address: ClassVar[re.Pattern[str]]
 
     def __init__(self, connection: Connection) -> None:
         super().__init__(connection)
@@ -84,9 +87,9 @@ class OffsetBoard(Board):
     def turn_to(self, thread: str, number: int) -> WebPage:
         offset = (number - 1) * self._page_size
         page = self.open(self.page_path.format(thread=quote(thread), offset=offset))
-        for label, address in self.page_links(page, thread):
-            if label > 1 and (found := self.offset_address.search(address)):
-                self._page_size = int(found[1]) // (label - 1)
+        for label, skipped in self.page_links(page, thread).items():
+            if label > 1:
+                self._page_size = skipped // (label - 1)
         corrected = (number - 1) * self._page_size
         if corrected == offset:
             return page
@@ -95,9 +98,3 @@ class OffsetBoard(Board):
 
 def pick(entries: Iterable[Entry], post: str) -> Entry | None:
     return next((entry for entry in entries if str(entry.id) == post), None)
-
-
-def _plain(address: str) -> str:
-    """An address without the parts that people leave out or that make no difference."""
-    host, _, rest = re.sub(r"(?i)^(https?://)?(www\.)?", "", address.strip()).partition("/")
-    return f"{host.lower()}/{rest}"

@@ -2,11 +2,12 @@
 
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import ClassVar
 from urllib.parse import urlsplit
 
+from webhooks.checks import Step, run_checks
 from webhooks.connector import (
     Check,
     Connection,
@@ -45,7 +46,6 @@ class Member(PagedReader):
         self.username = connection.username or ""
         self.password = connection.password or ""
         self._account: str | None = None
-        self._rejection: str | None = None
         self._doubts: Counter[str] = Counter()
 
     @abstractmethod
@@ -96,8 +96,8 @@ class Member(PagedReader):
         return any(message.marker in folder for folder in self.sent_folders())
 
     def check(self, thread: str | None) -> Iterator[Check]:
-        steps: list[tuple[str, Callable[[], object], str]] = [
-            ("Reach the forum", self.client.reach, "Check `url` in the game file."),
+        steps: list[Step] = [
+            ("Reach the forum", self.client.reach, "Check url."),
             ("Sign in", self.bot_account, ""),
         ]
         if thread is not None:
@@ -108,19 +108,13 @@ class Member(PagedReader):
                     "Check the thread's number, and that the bot may view its section.",
                 ),
                 (
-                    "Open the reply form",
+                    f"May reply in thread {thread}",
                     partial(self._check_reply_form, thread),
                     "The thread must be open, and the bot free to reply in it.",
                 ),
                 ("Read a post's author and text", partial(self._check_posts, thread), ""),
             ]
-        for step, attempt, advice in steps:
-            try:
-                attempt()
-            except ForumError as error:
-                yield Check(step, f"{error} {advice}".strip())
-                return
-            yield Check(step)
+        return run_checks(steps)
 
     def _check_reply_form(self, thread: str) -> None:
         if self.warns_of_approval(self.open_form(self.reply_path(thread), self.form)):
@@ -160,11 +154,11 @@ class Member(PagedReader):
         # A form sent to an address that redirects is lost, which would look like a bad password.
         sites = {urlsplit(step.url)[:2] for step in (*page.response.history, page.response)}
         if len(sites) > 1:
-            raise ForumError("The forum redirects to another address. Set `url` to that one.")
+            raise ForumError("The forum redirects to another address. Set url to that one.")
         if not page.fields(form):
             raise ForumError(
                 f"No login form was found (HTTP {page.response.status_code}). Check the forum's "
-                "`kind`, and that `url` is its front page."
+                "kind, and that url is its front page."
             )
         return page
 
@@ -185,10 +179,10 @@ class Member(PagedReader):
     def failure(self, answer: WebPage, message: Message) -> ForumError:
         """What an answer that lacks the forum's sign of success means."""
         notice = answer.notice(self.notices)
+        if not self.is_signed_in(answer) and (notice or answer.has("input[type=password]")):
+            return ForumError("The bot's login lapsed while it was writing.")
         if not notice:
             return OutcomeUnknownError("The forum's answer did not say if it took the message.")
-        if not self.is_signed_in(answer):
-            return ForumError("The bot's login lapsed while it was writing.")
         wait = self.wait_asked(answer, notice)
         if wait is None and not answer.in_english and self._doubts[message.marker] < _PATIENCE:
             self._doubts[message.marker] += 1
@@ -198,18 +192,15 @@ class Member(PagedReader):
         return RefusedError(self.explain("The forum refused the message.", answer))
 
     def _sign_in(self) -> str:
-        # The forums count failures and soon lock the account, so a password gets only one.
-        if self._rejection is None:
-            self._account = None
-            self.client.session.cookies.clear()
-            try:
-                self._account, answer = self.submit_password()
-            except OutcomeUnknownError as error:
-                raise ForumError(str(error), retry_after=error.retry_after) from None
-            if self._account:
-                return self._account
-            self._rejection = (
-                f"{self.explain('The forum rejected the login.', answer)} Check `username` and "
-                "the password, sign in once by hand to clear any captcha, and restart Turnkeeper."
+        self._account = None
+        self.client.session.cookies.clear()
+        try:
+            self._account, answer = self.submit_password()
+        except OutcomeUnknownError as error:
+            raise ForumError(str(error), retry_after=error.retry_after) from None
+        if not self._account:
+            raise CredentialsError(
+                f"{self.explain('The forum rejected the login.', answer)} Check username and the "
+                "password, and sign in once by hand to clear any captcha."
             )
-        raise CredentialsError(self._rejection)
+        return self._account

@@ -5,13 +5,24 @@ from itertools import count
 
 from tests.webhooks.discourse.standin import DiscourseStandIn
 from tests.webhooks.generic.standin import GenericStandIn
+from tests.webhooks.mybb.standin import MyBBStandIn
 from tests.webhooks.nodebb.standin import NodeBBStandIn
+from tests.webhooks.phpbb.standin import PhpBBStandIn
+from tests.webhooks.smf.standin import SMFStandIn
 from tests.webhooks.xenforo.standin import XenForoStandIn
 from webhooks.connector import Message
 
 STAND_INS = {
     stand_in.kind: stand_in
-    for stand_in in (GenericStandIn, XenForoStandIn, DiscourseStandIn, NodeBBStandIn)
+    for stand_in in (
+        GenericStandIn,
+        XenForoStandIn,
+        DiscourseStandIn,
+        NodeBBStandIn,
+        MyBBStandIn,
+        PhpBBStandIn,
+        SMFStandIn,
+    )
 }
 
 _markers = count(1000)

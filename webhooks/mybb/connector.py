@@ -31,6 +31,7 @@ class MyBB(Board):
     flood_wait = 60
     thread_address = re.compile(r"(?:showthread\.php\?(?:[^#]*&)?tid=|thread-)(\d+)")
     post_address = re.compile(r"(?:showthread\.php\?(?:[^#]*&)?pid=|post-)(\d+)")
+    later_page = re.compile(r"page[=-](\d+)")
     post_path = "showthread.php?pid={post}"
     members_link = "mycode_url"
 

@@ -40,7 +40,7 @@ class PhpBB(OffsetBoard):
     flood_wait = 15
     thread_address = re.compile(r"viewtopic\.php\?(?:[^#]*&)?t=(\d+)")
     post_address = re.compile(r"viewtopic\.php\?(?:[^#]*&)?p=(\d+)")
-    offset_address = re.compile(r"&start=(\d+)")
+    later_page = re.compile(r"&start=([1-9]\d*)")
     post_path = f"viewtopic.php?p={{post}}&{_OLDEST_FIRST}"
     page_path = f"viewtopic.php?t={{thread}}&{_OLDEST_FIRST}&start={{offset}}"
     members_link = "postlink"

@@ -26,7 +26,7 @@ class SMF(OffsetBoard):
     flood_wait = 5
     thread_address = re.compile(r"(?:index\.php)?[?/](?:[^#]*[;&])?topic[=,](\d+)")
     post_address = re.compile(r"(?:index\.php)?[?/](?:[^#]*[;&])?msg[=,](\d+)")
-    offset_address = re.compile(r"topic[=,]\d+\.(\d+)")
+    later_page = re.compile(r"topic[=,]\d+\.([1-9]\d*)")
     post_path = "index.php?msg={post}"
     page_path = "index.php?topic={thread}.{offset}"
     members_link = "bbc_link"
