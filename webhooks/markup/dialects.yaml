@@ -50,7 +50,7 @@ smf:
   <<: *bbcode
   max_length: 20000
   min_length: 1
-  smilies: ["8)", "???", "O0", "^-^", "[0]"]
+  smilies: ["8)", "???", "^-^", "[0]"]
 
 discourse: &discourse
   <<: *bbcode
