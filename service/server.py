@@ -1,6 +1,10 @@
 """Serving the web application over HTTP until a signal says to stop."""
 
+import signal
 import socket
+import sys
+import threading
+import time
 from collections.abc import Callable
 
 from flask import Flask
@@ -8,9 +12,10 @@ from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 from granian.server import MTServer
 
-_THREADS = 4
+_THREADS = 16
 # A forum may never repeat a webhook, so a late answer is better than granian's early 503.
 _QUEUE_MILLISECONDS = 10_000
+_LOOPBACK_OF = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
 class PortError(Exception):
@@ -52,5 +57,20 @@ def serve_http(app: Flask, address: str, port: int, on_ready: Callable[[], None]
         backpressure_timeout=_QUEUE_MILLISECONDS,
         log_level=LogLevels.error,
     )
-    server.on_startup(on_ready)
+    if sys.platform != "win32":
+        # Granian would take a closed terminal as an order to reload.
+        on_hangup = signal.getsignal(signal.SIGHUP)
+        server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hangup))
+    threading.Thread(target=_once_listening, args=(address, port, on_ready), daemon=True).start()
     server.serve(target_loader=lambda: app, wrap_loader=False)
+
+
+def _once_listening(address: str, port: int, on_ready: Callable[[], None]) -> None:
+    """Granian's own start-up hooks run before it listens."""
+    while True:
+        try:
+            socket.create_connection((_LOOPBACK_OF.get(address, address), port)).close()
+        except ConnectionError:
+            time.sleep(0.01)
+        else:
+            return on_ready()

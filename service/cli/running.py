@@ -1,4 +1,7 @@
-"""`turnkeeper serve` and `turnkeeper worker`."""
+"""`turnkeeper serve` and `turnkeeper worker`.
+
+The server and the worker are imported when they run, so that other commands start without them.
+"""
 
 import logging
 import os
@@ -6,17 +9,14 @@ import signal
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from typing import Any
 
 import click
-from flask import Flask
 from sqlalchemy import select
 
 from service.forums import DESK, connection_of
-from service.server import PortError, free_address, serve_http
 from service.store.database import Database, DatabaseSetupError, open_database
 from service.store.models.forums import Forum
-from service.web import create_app
-from service.worker.worker import Worker
 from webhooks.connector import ForumError
 from webhooks.kinds import connect
 
@@ -49,6 +49,8 @@ def serve(host: str, port: int, no_worker: bool) -> None:
 @click.command()
 def worker() -> None:
     """Run the worker alone: rulings, timers, replies and polling."""
+    from service.worker.worker import Worker
+
     stop = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stop.set())
@@ -67,13 +69,17 @@ def run_service(
     port: int,
     *,
     with_worker: bool = True,
-    make_app: Callable[..., Flask] = create_app,
     announce: Callable[[str], None] = lambda url: log.info("Serving at %s", url),
+    **app_options: Any,
 ) -> None:
     """Serves a migrated database until SIGTERM or Ctrl+C, then finishes the work in hand.
 
-    `make_app` is called as `create_app` is, and `announce` with the service's address.
+    `announce` is given the service's address once it answers. `app_options` go to `create_app`.
     """
+    from service.server import PortError, free_address, serve_http
+    from service.web import create_app
+    from service.worker.worker import Worker
+
     try:
         address = free_address(host, port)
     except PortError as error:
@@ -82,9 +88,8 @@ def run_service(
     url = f"http://{f'[{host}]' if ':' in host else host}:{port}"
     with ExitStack() as stack:
         if with_worker:
-            app = make_app(database, wake=stack.enter_context(Worker(database)).wake)
-        else:
-            app = make_app(database)
+            app_options["wake"] = stack.enter_context(Worker(database)).wake
+        app = create_app(database, **app_options)
         serve_http(app, address, port, on_ready=lambda: announce(url))
 
 

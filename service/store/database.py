@@ -3,6 +3,7 @@
 import os
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
@@ -17,6 +18,7 @@ PATIENCE_SECONDS = 5
 UNAVAILABLE = (exc.OperationalError, exc.InterfaceError, exc.TimeoutError)
 """What a locked, full or unreachable database raises. The same work may succeed later."""
 
+_SQLITE_SETTINGS = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON"
 _EXAMPLES = "Use postgresql://USER:PASSWORD@HOST/NAME or sqlite:///PATH."
 
 
@@ -152,9 +154,16 @@ def _open_sqlite(url: URL) -> Database:
 
 
 def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
-    connection.executescript(
-        "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON"
-    )
+    # When two processes switch a new file to WAL together, SQLite fails one without waiting.
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while True:
+        try:
+            connection.executescript(_SQLITE_SETTINGS)
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)
 
 
 def _open_postgresql(url: URL) -> Database:
@@ -172,4 +181,6 @@ def _open_postgresql(url: URL) -> Database:
 def _prepare_postgresql(connection: Any, _record: object) -> None:
     with closing(connection.cursor()) as cursor:
         cursor.execute(f"SET lock_timeout = '{PATIENCE_SECONDS}s'")
+        # A machine that vanishes in mid-transaction must not keep its game locked.
+        cursor.execute("SET idle_in_transaction_session_timeout = '60s'")
     connection.commit()

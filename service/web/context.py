@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
-from flask import Response, current_app
+from flask import current_app
 
 from service.clock import Clock
 from service.store.database import Database
@@ -22,8 +22,3 @@ class Service:
 def current_service() -> Service:
     service: Service = current_app.extensions["turnkeeper"]
     return service
-
-
-def plain(status: int, text: str) -> Response:
-    """An answer for a program, or for the operator who reads its log."""
-    return Response(f"{text}\n", status, content_type="text/plain; charset=utf-8")

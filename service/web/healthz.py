@@ -5,7 +5,8 @@ from http import HTTPStatus
 from flask import Blueprint, Response
 
 from service import health
-from service.web.context import current_service, plain
+from service.web.answers import plain
+from service.web.context import current_service
 
 blueprint = Blueprint("healthz", __name__)
 

@@ -1,19 +1,23 @@
 """`POST /webhooks/<forum>`: verify, commit, and only then answer."""
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from http import HTTPStatus
 from typing import cast
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Blueprint, Response, request
 from sqlalchemy import bindparam, select, update
+from werkzeug.datastructures import EnvironHeaders
+from werkzeug.wsgi import get_content_length, get_path_info
 
-from service import inbox
 from service.forums import DESK, connection_of
+from service.inbox import SharedCommits
+from service.store.database import UNAVAILABLE
 from service.store.models.forums import Forum
-from service.web.context import Service, plain
+from service.web.answers import Answer, database_unavailable, plain_headers
+from service.web.context import Service
 from webhooks.connector import (
     BadBodyError,
     BadSignatureError,
@@ -27,6 +31,7 @@ from webhooks.kinds import connect
 log = logging.getLogger(__name__)
 
 LARGEST_BODY = 1024 * 1024
+_PREFIX = "/webhooks/"
 _TRUST_SETTINGS_FOR = timedelta(seconds=1)
 _NOTE_EVERY = timedelta(minutes=1)
 
@@ -45,30 +50,45 @@ class _Door:
     trusted_until: datetime
 
 
-def blueprint(service: Service) -> Blueprint:
-    webhooks = Blueprint("webhooks", __name__)
-    webhooks.add_url_rule("/webhooks/<name>", view_func=_Intake(service).receive, methods=["POST"])
-    return webhooks
+class Intake:
+    """A WSGI application in front of Flask. A webhook has no use for sessions or page hooks, and
+    Flask's own dispatch would take as long as all the work here."""
 
-
-class _Intake:
-    def __init__(self, service: Service) -> None:
+    def __init__(self, service: Service, pages: WSGIApplication) -> None:
         self._service = service
+        self._pages = pages
+        self._inbox = SharedCommits(service.database)
         self._doors: dict[str, _Door] = {}
         self._noted: dict[tuple[str, str], datetime] = {}
 
-    def receive(self, name: str) -> Response:
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        if not environ["PATH_INFO"].startswith(_PREFIX):
+            return self._pages(environ, start_response)
+        try:
+            status, text = self._receive(environ)
+        except UNAVAILABLE as error:
+            status, text = database_unavailable(error)
+        start_response(f"{status.value} {status.phrase}", plain_headers(status))
+        return [f"{text}\n".encode()]
+
+    def _receive(self, environ: WSGIEnvironment) -> Answer:
+        if environ["REQUEST_METHOD"] != "POST":
+            return HTTPStatus.METHOD_NOT_ALLOWED, "This address takes a forum's webhooks, by POST."
         # One byte too many is the only sign that a chunked body is over the limit.
-        body = request.input_stream.read(
-            min(request.content_length or LARGEST_BODY, LARGEST_BODY) + 1
-        )
+        length = get_content_length(environ)
+        most = LARGEST_BODY + 1
+        body = environ["wsgi.input"].read(most if length is None else min(length, most))
         if len(body) > LARGEST_BODY:
-            return plain(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "The body is over the limit of 1 MB.")
+            return HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "The body is over the limit of 1 MB."
+        name = get_path_info(environ).removeprefix(_PREFIX).rstrip("/")
+        return self._store(name, cast(Mapping[str, str], EnvironHeaders(environ)), body)
+
+    def _store(self, name: str, headers: Mapping[str, str], body: bytes) -> Answer:
         now = self._service.clock()
         try:
-            forum_id, deliveries = self._read(name, body, now)
+            forum_id, deliveries = self._read(name, headers, body, now)
         except _NoSuchForumError:
-            return plain(HTTPStatus.NOT_FOUND, "No forum of this name takes webhooks here.")
+            return HTTPStatus.NOT_FOUND, "No forum of this name takes webhooks here."
         except BadSignatureError as error:
             return self._refuse(name, now, HTTPStatus.UNAUTHORIZED, f"Bad signature. {error}")
         except BadBodyError as error:
@@ -76,15 +96,15 @@ class _Intake:
         except ForumError as error:
             if self._note(name, "last_bad_webhook_at", now):
                 log.error("Forum %s can't take webhooks. %s", name, error)
-            return plain(HTTPStatus.SERVICE_UNAVAILABLE, "This forum's secret is not set up.")
+            return HTTPStatus.SERVICE_UNAVAILABLE, "This forum's secret is not set up."
         self._note(name, "last_webhook_at", now)
         if deliveries:
-            database = self._service.database
-            self._service.wake(inbox.accept(database, forum_id, deliveries, "webhook", now))
-        return plain(HTTPStatus.OK, "ok")
+            self._service.wake(self._inbox.accept(forum_id, deliveries, "webhook", now))
+        return HTTPStatus.OK, "ok"
 
-    def _read(self, name: str, body: bytes, now: datetime) -> tuple[int, Sequence[Delivery]]:
-        headers = cast(Mapping[str, str], request.headers)
+    def _read(
+        self, name: str, headers: Mapping[str, str], body: bytes, now: datetime
+    ) -> tuple[int, Sequence[Delivery]]:
         door = self._doors.get(name)
         if door and now < door.trusted_until:
             try:
@@ -106,10 +126,10 @@ class _Intake:
             raise _NoSuchForumError
         return _Door(forum.id, connection, receiver, now + _TRUST_SETTINGS_FOR)
 
-    def _refuse(self, name: str, now: datetime, status: HTTPStatus, reason: str) -> Response:
+    def _refuse(self, name: str, now: datetime, status: HTTPStatus, reason: str) -> Answer:
         if self._note(name, "last_bad_webhook_at", now):
             log.warning("Refused a webhook for forum %s. %s", name, reason)
-        return plain(status, reason)
+        return status, reason
 
     def _note(self, name: str, column: str, now: datetime) -> bool:
         """Records the time in one of the forum's health columns, unless that was done lately."""

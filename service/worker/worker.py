@@ -24,7 +24,6 @@ _GAME_THREADS = 4
 # These threads only wait on the network, and one is started only when all the others are busy.
 _FORUM_THREADS = 64
 _NOTABLE_LAG = timedelta(seconds=5)
-_RESUME_WITHIN = timedelta(seconds=3)
 
 
 class Worker:
@@ -37,6 +36,7 @@ class Worker:
     def __init__(self, database: Database, clock: Clock = utc_now) -> None:
         self._database = database
         self._clock = clock
+        self._just_started = True
         self._stopping = False
         self._referee = Referee(database, clock)
         self._envoy = Envoy(database, clock, lambda: self._stopping)
@@ -47,9 +47,6 @@ class Worker:
         self._swept_at = monotonic()
 
     def __enter__(self) -> Self:
-        # A restart is often the cure for a failure, and webhooks sent meanwhile may be lost.
-        with self._database.write() as connection:
-            hasten(connection, self._clock() + _RESUME_WITHIN)
         self._every(_SWEEP_SECONDS, "The sweep", self._sweep)
         self._every(LEASE.total_seconds() / 4, "Renewing leases", self._renew_leases)
         self._every(_PULSE_SECONDS, "The health check", self._check_health)
@@ -78,6 +75,11 @@ class Worker:
         return games is not None
 
     def _sweep(self) -> None:
+        if self._just_started:
+            # A restart is often the cure for a failure, and webhooks sent meanwhile may be lost.
+            with self._database.write() as connection:
+                hasten(connection, self._clock())
+            self._just_started = False
         self._games.wake(self._referee.due_games())
         self._forums.wake(self._envoy.due_forums())
         self._swept_at = monotonic()

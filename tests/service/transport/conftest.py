@@ -1,7 +1,8 @@
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pytest
 
+from tests.service.transport.processes import Installation
 from tests.service.transport.wiring import ManualClock, Wiring, stand_in
 
 
@@ -19,3 +20,15 @@ def wire(database, monkeypatch):
             return Wiring(database, board, clock, **settings)
 
         yield wire
+
+
+@pytest.fixture
+def install(tmp_path):
+    """Starts a stand-in forum, and gives an installation that is ready to be loaded for it."""
+    with ExitStack() as stack:
+
+        def install(database, kind="generic", flood_wait=0):
+            board = stack.enter_context(stand_in(kind, flood_wait=flood_wait))
+            return stack.enter_context(closing(Installation(database, board, tmp_path)))
+
+        yield install

@@ -1,5 +1,6 @@
 import json
 import logging
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -71,6 +72,21 @@ def test_a_bad_request_is_told_why(client, site, address, body, signed, status, 
     assert (response.status_code, says in response.text) == (status, True)
     assert site.rows(Arrival) == []
     assert site.forum.last_webhook_at is None
+
+
+def test_posts_that_come_together_each_get_their_own_answer(site, woken):
+    app = create_app(site.database, wake=woken.extend)
+    for number in range(100):
+        site.board.post(57, str(number), thread="7" if number % 2 else "412")
+
+    def deliver(webhook):
+        headers, body = webhook
+        return app.test_client().post("/webhooks/lantern", data=body, headers=headers).status_code
+
+    with ThreadPoolExecutor(8) as pool:
+        assert set(pool.map(deliver, site.board.webhooks)) == {200}
+    assert sorted(int(arrival.text) for arrival in site.rows(Arrival)) == [*range(0, 100, 2)]
+    assert woken == [site.game_id] * 50
 
 
 def test_a_forum_and_a_thread_added_meanwhile_count_at_once(client, site, wire):

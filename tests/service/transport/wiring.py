@@ -43,6 +43,7 @@ def add_game(connection, forum_id, name):
         forum_id=forum_id,
         secret="",
         ruleset=name,
+        ruleset_source="",
         house_rules={},
         catalog={},
         settings={},
