@@ -46,7 +46,7 @@ class Entry:
     """A post as a page of its thread lists it."""
 
     id: int
-    """Grows with each post made on the forum."""
+    """Grows with each post made on the forum, though a MyBB draft keeps its own when posted."""
     author: str
     author_name: str
     fingerprint: str
@@ -186,6 +186,8 @@ class _Window:
         self._before: dict[int, str] = dict(cursor["marks"])
         self._marks = dict(self._before)
         self._page_of: dict[int, int] = {}
+        self._strays: set[int] = set()
+        """Posts that stand later than their ids say, which the floor can't account for."""
         self._found: dict[int, Delivery] = {}
 
     @property
@@ -194,8 +196,10 @@ class _Window:
 
     def compare(self, number: int, page: Page) -> None:
         for entry in page.entries:
+            if entry.id < max(self._page_of, default=0) and entry.id not in self._page_of:
+                self._strays.add(entry.id)
             self._page_of[entry.id] = number
-            if entry.id > self.floor:
+            if entry.id > self.floor or entry.id in self._strays:
                 self.note(entry)
 
     def note(self, entry: Entry) -> None:
@@ -240,10 +244,12 @@ class _Window:
         marks = sorted(self._marks.items())
         # Only what two reads have covered may leave, so a post that one of them missed is found.
         covered = max(self._before, default=0)
-        leaving = [post for post, _ in marks[:-WINDOW_POSTS] if post <= covered]
-        floor = max(leaving, default=self.floor)
-        page = max((number for post, number in self._page_of.items() if post <= floor), default=1)
-        return {"floor": floor, "page": page, "marks": [[*mark] for mark in marks[len(leaving) :]]}
+        leaving = {post for post, _ in marks[:-WINDOW_POSTS] if post <= covered} - self._strays
+        floor = max({self.floor, *leaving})
+        in_place = self._page_of.keys() - self._strays
+        page = max((self._page_of[post] for post in in_place if post <= floor), default=1)
+        staying = [[post, mark] for post, mark in marks if post not in leaving]
+        return {"floor": floor, "page": page, "marks": staying}
 
 
 def _first_cursor(pages: _Pages, since: datetime) -> Cursor:

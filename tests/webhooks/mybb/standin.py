@@ -59,6 +59,12 @@ class MyBBStandIn(BoardStandIn):
         last.text, last.edited_at = f"{last.text}\n[hr]\n{text}", self.now()
         return last
 
+    def publish_draft(self, draft):
+        """A hidden post goes to the end of its thread, with a new date but its old id."""
+        with self._changing():
+            post = self.posts[draft] = self.posts.pop(draft)
+            post.state, post.created_at = "shown", self.now()
+
     def merge_target(self, author, thread):
         for last in self.listed(thread)[-1:]:
             recent = self.now() - last.created_at <= MERGE_WITHIN

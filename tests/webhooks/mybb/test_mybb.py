@@ -47,6 +47,26 @@ def test_a_merged_post_comes_as_an_edit(board, connector):
     assert follower.news() == [("edited", post, "Mira draws.\n[hr]\n[action]attack Ogre[/action]")]
 
 
+@pytest.mark.parametrize("posts_meanwhile", [0, 8, 45])
+def test_a_draft_comes_once_however_long_it_was_kept(board, connector, posts_meanwhile):
+    draft = board.post(57, "[action]attack Ogre[/action]", hidden=True)
+    board.post(58, "Bram waits his turn.")
+    follower = Follower(board, connector)
+
+    def chat(count):
+        for n in range(count):
+            post = board.post(50 + n % 2, "Chatter")
+            assert follower.news() == [("created", post, "Chatter")]
+
+    chat(posts_meanwhile)
+    board.publish_draft(draft)
+    assert follower.news() == [("created", draft, "[action]attack Ogre[/action]")]
+    chat(45)
+    board.requests.clear()
+    assert follower.news() == []
+    assert len(board.requests) <= 4
+
+
 def test_the_bots_merged_reply_skips_the_wait_and_can_be_found(board, connector):
     connector.send(message(board))
     board.wait(50 * 60)
