@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
+from webhooks.markup.markdown import emphasis_as_tags
 from webhooks.markup.syntax import (
     CODE_MARK,
     COMMAND_TAGS,
@@ -153,13 +154,16 @@ class Finder:
             texts = ["\n".join(texts)]
         elif argument and kind == "roll" and not texts:
             texts, argument = [argument], None
+        elif argument and not texts:
+            problem = f"{excerpt(tag[0])} is empty. The command goes between the two tags."
+            return Find(tag.start(), end, problem=problem)
         return _find(
             tag.start(), end, [FoundCommand(kind, text, argument or None) for text in texts]
         )
 
     def _without_prefix(self, line: str, kind: Kind) -> str:
         if kind == "action" and (label := self._syntax.label.match("\n" + line)):
-            return self._label_text(label, line[label.end() - 1 :])
+            return _label_text(label, self._clean(line[label.end() - 1 :]))
         bullet = _BULLET.match(line)
         is_sign = kind == "roll" and line[0] in "-+"
         return line[bullet.end() :] if bullet and not is_sign else line
@@ -173,29 +177,23 @@ class Finder:
                 if any(command.kind != "roll" for command in tagged.commands):
                     yield Find(label.start(), end)
                     return
-            texts = [self._label_text(label, self.text[label.end() : end])]
-            if label["action"] and not self._clean(self.text[label.end() : end]):
+            rest = self._clean(self.text[label.end() : end])
+            texts = [_label_text(label, rest)]
+            if label["action"] and not rest:
                 texts, end = self._listed_below(end, tagged.start)
             position = end
             if texts and end == tagged.start < tagged.end and self._is_closer(tagged):
                 end = tagged.end
-            actor = self._actor(label["note"])
+            actor = self._actor(label["note"]) if label["note"] else None
             commands = [FoundCommand("action", text, actor) for text in texts if text]
             yield _find(label.start(), end, commands)
 
     def _is_closer(self, tagged: Find) -> bool:
         return self.text.startswith("[/", tagged.start)
 
-    def _label_text(self, label: re.Match[str], rest: str) -> str:
-        text = self._clean(rest)
-        for opening, closing in ("()", "[]"):
-            for _ in range(min(2, label["lead"].count(opening) - label["lead"].count(closing))):
-                text = text.removesuffix(closing).rstrip()
-        return "" if CODE_MARK not in text and _NOTHING.fullmatch(text) else text
-
-    def _actor(self, note: str | None) -> str | None:
+    def _actor(self, note: str) -> str | None:
         """`Action (Ogre):` names a character; `Action (2 AP):` and `Action (standard):` don't."""
-        name = self._clean(note or "")
+        name = self._clean(note)
         is_type = self._syntax.label_name.fullmatch(f"{name} action")
         return name if name[:1].isalpha() and not is_type else None
 
@@ -218,10 +216,25 @@ class Finder:
 
     def _clean(self, text: str) -> str:
         """One line as it reads: without formatting, invisible characters or spare space."""
+        text = emphasis_as_tags(text)
+        if "@" in text:
+            text = _MENTION.sub(r"\1", text)
         if "[" in text:
-            text = self._syntax.formatting.sub("", _MENTION.sub(r"\1", text))
-        text = " ".join(_INVISIBLE.sub("", text).split())
+            text = self._syntax.formatting.sub("", text)
+        if not text.isprintable():
+            text = _INVISIBLE.sub("", text)
+        text = " ".join(text.split())
         return text if text.startswith("* ") and text[-1] != "*" else text.strip("*_ ")
+
+
+def _label_text(label: re.Match[str], text: str) -> str:
+    """What follows a label, without brackets around the line. `Move: none` says nothing."""
+    lead = label["lead"]
+    if lead.endswith("["):
+        text = text.removesuffix("]").rstrip()
+    if (opened := lead.count("(") - lead.count(")")) > 0:
+        text = text.removesuffix(")" * opened).rstrip()
+    return "" if CODE_MARK not in text and _NOTHING.fullmatch(text) else text
 
 
 def _find(start: int, end: int, commands: list[FoundCommand]) -> Find:

@@ -33,9 +33,10 @@ _HTML = re.compile(
     r"|div|ul|ol|li|details|summary)(?:[ /][^<>\n]*+)?>",
     re.IGNORECASE,
 )
+_COMMENT = re.compile(r"<!--(?:[^-]++|-(?!->))*+(-->)?")
 _STRUCK = re.compile(r"~~(?=\S)((?:[^~]++|~(?!~))++)~~")
 _EMPHASIS = [
-    (re.compile(rf"{run}(?<![\w)*\\]{run})(?=\S)([^{mark}\n]++)(?<![\s\\]){run}(?![\w(])"), tag)
+    (re.compile(rf"{run}(?<![\w)*\\\[]{run})(?=\S)([^{mark}\n]++)(?<![\s\\]){run}(?![\w(])"), tag)
     for mark, run, tag in (
         ("*", r"\*\*", "b"),
         ("_", "__", "b"),
@@ -106,12 +107,22 @@ def _inline(text: str) -> str:
     if "`" in text or "~~" in text:
         paragraphs = _PARAGRAPH_END.split(text)
         text = "".join(_STRUCK.sub(r"[s]\1[/s]", _code_spans(part)) for part in paragraphs)
-    text = _HTML.sub(r"[\1\2]", text.replace("<!--", "[del]").replace("-->", "[/del]"))
+    text = _HTML.sub(r"[\1\2]", _COMMENT.sub(_comment, text))
     if "](" in text:
         text = _LINK.sub(_link, text)
-    for pattern, tag in _EMPHASIS:
-        text = pattern.sub(rf"[{tag}]\1[/{tag}]", text)
-    return _ESCAPE.sub(r"\1", text).replace("&nbsp;", " ")
+    return _ESCAPE.sub(r"\1", emphasis_as_tags(text)).replace("&nbsp;", " ")
+
+
+def emphasis_as_tags(text: str) -> str:
+    """Only marks at the edges of words count, so `2*3*4` is left alone."""
+    if "*" in text or "_" in text:
+        for pattern, tag in _EMPHASIS:
+            text = pattern.sub(rf"[{tag}]\1[/{tag}]", text)
+    return text
+
+
+def _comment(comment: re.Match[str]) -> str:
+    return _hide(MARKDOWN_INLINE_CODE, comment[0]) if comment[1] else comment[0]
 
 
 def _link(link: re.Match[str]) -> str:

@@ -103,7 +103,7 @@ def _label(name: str, formatting: str) -> str:
     lead = rf"(?:{_BULLET}|_|{formatting}|\d{{1,3}}[.)]|ooc\b)*+"
     gap = rf"(?:{SPACE}|[_*]|{formatting})*+"
     detail = rf"(?:#?\d{{1,2}}{gap})?(?:\((?P<note>[^()\[\n{JOINER}]{{1,40}})\){gap})?"
-    return rf"\n(?=[^\n:：]*+[:：])(?P<lead>{lead}\[?)(?:{name}){gap}{detail}[:：]"
+    return rf"\n(?P<lead>{lead}\[?)(?:{name}){gap}{detail}[:：]"
 
 
 @lru_cache(maxsize=256)
