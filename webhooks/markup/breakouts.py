@@ -29,13 +29,6 @@ class Breakouts:
         self._last_unnamed = max((at for at, quote in quotes if not quote.named), default=-1)
         self._last_empty = max((at for at, quote in quotes if quote.empty), default=-1)
 
-    def is_exposed(self, index: int) -> bool:
-        """Whether the passage with this index could have broken out of a quote."""
-        before = self._outline.passages[index].quotes_before
-        return before > 0 and (
-            before < len(self._outline.quotes) or index < self._outline.loose_end
-        )
-
     def owner(self, command: FoundCommand, index: int) -> Owner:
         """Whose a command is, in an exposed passage."""
         passage = self._outline.passages[index]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
 
 from webhooks.markup.markdown import emphasis_as_tags
 from webhooks.markup.syntax import (
@@ -38,7 +38,7 @@ _NEXT_LINE = re.compile(r"\s*+([^\n]++)")
 
 def _tag_pattern(names: tuple[str, ...]) -> re.Pattern[str]:
     return re.compile(
-        rf"\[{SPACE}*+(?P<slash>[/\\]{SPACE}*+)?(?P<name>{any_of(names)}){SPACE}*+"
+        rf"\[{SPACE}*+(?P<slash>[/\\]?+){SPACE}*+(?P<name>{any_of(names)}){SPACE}*+"
         rf"(?:=(?P<argument>{VALUE}))?\]"
     )
 
@@ -53,7 +53,8 @@ class FoundCommand:
     argument: str | None = None
 
 
-class Find(NamedTuple):
+@dataclass(slots=True)
+class Find:
     """A stretch of text that holds commands, or that was meant to."""
 
     start: int
@@ -110,6 +111,8 @@ class Finder:
 
     def _closes(self, opener: re.Match[str], tag: re.Match[str], index: int) -> bool:
         """Whether the next tag ends a command, even if it has the wrong name or no slash."""
+        if tag["slash"] and tag["name"] == opener["name"]:
+            return True
         one_line = self.text.find("\n", opener.end(), tag.start()) < 0
         alike = _kind(opener) == _kind(tag)
         if tag["slash"]:
@@ -148,8 +151,8 @@ class Finder:
     def _read(self, tag: re.Match[str], body: str, end: int) -> Find:
         kind = _kind(tag)
         argument = unquote(self._clean(tag["argument"])) if tag["argument"] else None
-        lines = [line for line in map(self._clean, body.split("\n")) if line]
-        texts = [text for line in lines if (text := self._without_prefix(line, kind))]
+        lines = map(self._clean, body.split("\n"))
+        texts = [text for line in lines if line and (text := self._without_prefix(line, kind))]
         if kind == "sheet" and (texts or argument):
             texts = ["\n".join(texts)]
         elif argument and kind == "roll" and not texts:

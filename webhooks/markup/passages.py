@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from webhooks.markup.syntax import (
     CODE_MARK,
@@ -21,7 +20,8 @@ _QUOTE_END = re.compile(rf"[\[{HIDDEN_BRACKET}]/{any_of(QUOTE_TAGS)}\\?\]")
 _QUOTE_HEAD = re.compile(rf"\[\w+ ?=?(?P<source>{VALUE})\]\s*+(?P<empty>\[/\w+\]\Z)?")
 
 
-class Quote(NamedTuple):
+@dataclass(slots=True)
+class Quote:
     """An outermost quote."""
 
     named: bool
@@ -45,8 +45,14 @@ class Outline:
     loose_end: int = 0
     """How many passages start before the last [/quote] that closes nothing."""
 
+    def is_exposed(self, index: int) -> bool:
+        """Whether the passage with this index could have broken out of a quote."""
+        before = self.passages[index].quotes_before
+        return before > 0 and (before < len(self.quotes) or index < self.loose_end)
 
-class _Region(NamedTuple):
+
+@dataclass(slots=True)
+class _Region:
     """A tag with all that it holds, or a closing tag alone."""
 
     name: str
@@ -54,6 +60,9 @@ class _Region(NamedTuple):
     end: int
     closed: bool = True
     opened: bool = True
+
+
+_NOWHERE = _Region("", 0, 0)
 
 
 def outline(text: str, syntax: Syntax) -> Outline:
@@ -70,20 +79,22 @@ def _tags(text: str, syntax: Syntax) -> Iterator[_Region]:
     position = 0
     never_closed: set[str] = set()
     while tag := syntax.hiding_tag.search(text, position):
-        name, position = (tag["opens"] or tag["closes"]).lower(), tag.end()
-        closed = bool(tag["closes"])
+        name, position = tag[2].lower(), tag.end()
+        closed = bool(tag[1])
+        if closed and text[position - 1] != "]":
+            continue
         if not closed and name in syntax.verbatim and name not in never_closed:
             if end := verbatim_end(text, name, position):
                 position, closed = end.end(), True
             else:
                 never_closed.add(name)
-        yield _Region(name, tag.start(), position, closed, opened=bool(tag["opens"]))
+        yield _Region(name, tag.start(), position, closed, not tag[1])
 
 
 def _regions(text: str, syntax: Syntax) -> Iterator[_Region]:
     """The outermost hidden regions. Nothing that starts inside a quote outlasts it."""
     quotes = strikes = 0
-    outer = _Region("", 0, 0)
+    outer = _NOWHERE
     for tag in _tags(text, syntax):
         inside = quotes or strikes
         step = 1 if tag.opened else -1
@@ -130,7 +141,8 @@ class _Outliner:
             self._outline.quotes.append(quote)
             return
         if self._outline.quotes and _QUOTE_END.search(text):
-            self._outline.loose_end = len(self._outline.passages) + 1
+            self._end_passage()
+            self._outline.loose_end = len(self._outline.passages)
         if not region.closed:
             self._set_aside(text, f"it follows a [{name}] that is never closed. Add [/{name}]")
         elif name == MARKDOWN_UNSURE:
@@ -145,9 +157,7 @@ class _Outliner:
             self._pieces.append(CODE_MARK)
 
     def _take_stray_closer(self, name: str) -> None:
-        if name in QUOTE_TAGS:
-            self._end_passage()
-        elif name in self._code_seen:
+        if name in self._code_seen:
             # Some forums let code nest, and then all the text since the last code is code too.
             marks = (
                 at for at in reversed(range(len(self._pieces))) if CODE_MARK in self._pieces[at]
@@ -158,11 +168,11 @@ class _Outliner:
 
     def _set_aside(self, text: str, reason: str) -> None:
         self._end_passage()
-        text = self._syntax.hiding_tag.sub("\n", text).replace("\n]", "\n")
+        text = self._syntax.hiding_tag.sub("\n", text)
         self._pieces = ["\n", text.replace(HIDDEN_BRACKET, "[")]
         self._end_passage(reason)
 
     def _end_passage(self, unsure: str | None = None) -> None:
-        passage = Passage("".join(self._pieces), len(self._outline.quotes), unsure)
-        self._outline.passages.append(passage)
+        if not (text := "".join(self._pieces)).isspace():
+            self._outline.passages.append(Passage(text, len(self._outline.quotes), unsure))
         self._pieces = ["\n"]

@@ -49,7 +49,7 @@ def read_post(
     syntax = syntax_of(dialect, labels)
     post = outline(as_tags(text, dialect), syntax)
     breakouts = None
-    if post.quotes:
+    if len(post.quotes) > 1 or post.loose_end:
         planted = quotable and cache(lambda: _planted_in(quotable(), dialect, syntax))
         breakouts = Breakouts(post, planted)
     commands: list[FoundCommand] = []
@@ -58,14 +58,14 @@ def read_post(
         for find in Finder(passage.text, syntax, roll_tags).finds():
             if passage.unsure:
                 find = _doubt(find, passage.unsure)
-            elif breakouts and breakouts.is_exposed(index):
+            elif breakouts and post.is_exposed(index):
                 find = _judge(find, breakouts, index)
             commands += find.commands
             if find.problem:
                 problems.append(find.problem)
     return PostReading(
         tuple(commands),
-        tuple(dict.fromkeys(problems))[:_MAX_PROBLEMS],
+        tuple(problems[:_MAX_PROBLEMS]),
         partial(_count_words, post, syntax, roll_tags),
     )
 

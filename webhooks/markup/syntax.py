@@ -6,6 +6,7 @@ Every repeat is possessive and stops where the next match could start, so a sear
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import groupby
 
 from webhooks.markup.dialects import Dialect
 
@@ -40,26 +41,26 @@ VALUE = rf"""(?:"[^"\n]*+"(?=\])|{_UNQUOTED})"""
 ARGUMENT = rf"(?: ?={VALUE}| [\w-]++={_UNQUOTED}| ?/)?"
 
 _ACTION_KINDS = (
-    "standard|move|movement|swift|free|bonus|minor|major|main|basic|immediate|combat"
-    "|first|second|third|1st|2nd|3rd"
+    *("standard", "move", "movement", "swift", "free", "bonus", "minor", "major", "main", "basic"),
+    *("immediate", "combat", "first", "second", "third", "1st", "2nd", "3rd"),
 )
 # Any symbol may be a bullet, except those that open speech, a quote or code.
 _BULLET = rf"""[^\w\n\["'“”‘„«>`~{JOINER}{CODE_MARK}]"""
 
 
 def any_of(names: Iterable[str]) -> str:
-    """A pattern for any of these tag names, in any case."""
-    names = sorted(names, key=len, reverse=True)
-    if not names:
-        return "(?!)"
-    # Most tags fail on their first letter, which spares trying each name.
-    initials = re.escape("".join(sorted({name[0] for name in names})))
-    return f"(?ai:(?=[{initials}])(?:{'|'.join(map(re.escape, names))}))"
+    """A pattern for any of these lower-case names, in any case."""
+    # The engine skips a branch quickly only if it starts with a plain set of characters.
+    branches = []
+    for initial, alike in groupby(sorted(names, reverse=True), key=lambda name: name[0]):
+        rests = "|".join(re.escape(name[1:]) for name in alike)
+        branches.append(f"[{re.escape(initial + initial.upper())}](?ai:{rests})")
+    return f"(?:{'|'.join(branches) or '(?!)'})"
 
 
 def tag_pattern(names: Iterable[str]) -> str:
     """A pattern for an opening or closing tag with any of these names."""
-    return rf"\[/?{any_of(names)}{ARGUMENT}\]"
+    return rf"\[/?+{any_of(names)}{ARGUMENT}\]"
 
 
 def unquote(argument: str) -> str:
@@ -81,29 +82,32 @@ class Syntax:
         }
         hiding = any_of({*QUOTE_TAGS, *STRIKE_TAGS, *self.verbatim})
         # The argument is left unread, so that no name can spoil a tag or swallow the next one.
-        self.hiding_tag = re.compile(
-            rf"\[(?:/(?P<closes>{hiding})\]|(?P<opens>{hiding})(?=\]| ?=| [\w-]++=))"
-        )
+        self.hiding_tag = re.compile(rf"\[(/?+)({hiding})(?:\]|(?= ?=| [\w-]++=))")
         self.line_break = re.compile(tag_pattern({*LAYOUT_TAGS, *OOC_TAGS, *self.spoiler_tags}))
         formatting = tag_pattern(dialect.format_tags)
         self.formatting = re.compile(formatting)
-        self.label_name = re.compile(_label_name(labels, formatting), re.IGNORECASE)
-        self.label = re.compile(_label(self.label_name.pattern, formatting), re.IGNORECASE)
+        self.label_name = re.compile(_label_name(labels, formatting))
+        self.label = re.compile(_label(self.label_name.pattern, formatting))
 
 
 def _label_name(labels: tuple[str, ...], formatting: str) -> str:
     gap = rf"(?:{SPACE}|[-_*]|{formatting})*+"
     spelt = [re.findall(r"[^\W_]+", label) for label in (*labels, "full round")]
-    types = "|".join(gap.join(words) for words in spelt if words)
-    return rf"(?:(?:{types}|{_ACTION_KINDS}){gap})?(?P<action>actions?)|{types}"
+    types = [gap.join(words) for words in spelt if words]
+    kinds = "|".join([*types, *_ACTION_KINDS])
+    initials = "".join(sorted({name[0] for name in ("action", *types, *_ACTION_KINDS)}))
+    return (
+        rf"(?i:(?=[{initials}])"
+        rf"(?:(?:(?:{kinds}){gap})?(?P<action>actions?)|{'|'.join(types)}))"
+    )
 
 
 def _label(name: str, formatting: str) -> str:
     """From a line break to the colon of `- [b]Standard action 2[/b]:`."""
-    lead = rf"(?:{_BULLET}|_|{formatting}|\d{{1,3}}[.)]|ooc\b)*+"
+    lead = rf"{_BULLET}*+(?:(?:{formatting}|_|[0-9]{{1,3}}[.)]|[oO](?i:oc)\b){_BULLET}*+)*+"
     gap = rf"(?:{SPACE}|[_*]|{formatting})*+"
     detail = rf"(?:#?\d{{1,2}}{gap})?(?:\((?P<note>[^()\[\n{JOINER}]{{1,40}})\){gap})?"
-    return rf"\n(?P<lead>{lead}\[?)(?:{name}){gap}{detail}[:：]"
+    return rf"\n(?=[^\n])(?P<lead>{lead}\[?+){name}{gap}{detail}[:：]"
 
 
 @lru_cache(maxsize=256)
