@@ -33,6 +33,8 @@ _BROKEN_CLOSER = re.compile(r" ?(?:[\[{(][/\\] ?[a-z]*+[\]})]?|/[a-z]++\])$", re
 _SENTENCE_BREAK = re.compile(r"\w{3}[.!?…]++[\"”]? \S")
 _NOTHING = re.compile(r"[\W\d]*+|\W*+(?:none|nothing|n/?a|unused|not used)\W*+", re.IGNORECASE)
 _TALK_OF_TAGS = re.compile(r" (?:tags?|commands?|blocks?)\b", re.IGNORECASE)
+_ASIDE = re.compile(r" \(\([^()]*+\)\)$")
+_SUM_RUNS_ON = re.compile(r"\n(?=[-+])|(?<=[-+])\n")
 _NEXT_LINE = re.compile(r"\s*+([^\n]++)")
 
 
@@ -153,6 +155,8 @@ class Finder:
         argument = unquote(self._clean(tag["argument"])) if tag["argument"] else None
         lines = map(self._clean, body.split("\n"))
         texts = [text for line in lines if line and (text := self._without_prefix(line, kind))]
+        if kind == "roll":
+            texts = _join_sums(texts)
         if kind == "sheet" and (texts or argument):
             texts = ["\n".join(texts)]
         elif argument and kind == "roll" and not texts:
@@ -168,8 +172,9 @@ class Finder:
         if kind == "action" and (label := self._syntax.label.match("\n" + line)):
             return _label_text(label, self._clean(line[label.end() - 1 :]))
         bullet = _BULLET.match(line)
-        is_sign = kind == "roll" and line[0] in "-+"
-        return line[bullet.end() :] if bullet and not is_sign else line
+        if not bullet or (kind == "roll" and line[0] in "-+"):
+            return line
+        return line[bullet.end() :]
 
     def _labelled(self, position: int, tagged: Find) -> Iterator[Find]:
         """The label lines between a position and the next tag."""
@@ -233,11 +238,20 @@ class Finder:
 def _label_text(label: re.Match[str], text: str) -> str:
     """What follows a label, without brackets around the line. `Move: none` says nothing."""
     lead = label["lead"]
+    if text.endswith("))"):
+        text = _ASIDE.sub("", text)
     if lead.endswith("["):
         text = text.removesuffix("]").rstrip()
     if (opened := lead.count("(") - lead.count(")")) > 0:
         text = text.removesuffix(")" * opened).rstrip()
     return "" if CODE_MARK not in text and _NOTHING.fullmatch(text) else text
+
+
+def _join_sums(lines: list[str]) -> list[str]:
+    """A sum may run over lines, unless every line starts with a dash, as in a list."""
+    if len(lines) > 1 and all(line.startswith("- ") for line in lines):
+        return [line.removeprefix("- ") for line in lines]
+    return _SUM_RUNS_ON.sub(" ", "\n".join(lines)).splitlines()
 
 
 def _find(start: int, end: int, commands: list[FoundCommand]) -> Find:

@@ -68,12 +68,11 @@ class _Writer:
             (bold, "".join(text for _, text in group))
             for bold, group in groupby(styled, key=lambda pair: pair[0])
         ]
-        parts = [
-            self._embolden(text, groups[at - 1][1] if at else "", groups[at + 1 : at + 2])
-            if bold
-            else text
+        beside = ["", *(text for _, text in groups), ""]
+        parts = (
+            self._embolden(text, beside[at], beside[at + 2]) if bold else text
             for at, (bold, text) in enumerate(groups)
-        ]
+        )
         rendered = "".join(parts)
         return self._defuser.line(rendered) if rendered.strip() else ""
 
@@ -86,7 +85,7 @@ class _Writer:
         # An address shown in full must survive being copied.
         return self._dialect.link.format(url=url, text=url if run.text == run.link else text)
 
-    def _embolden(self, text: str, before: str, after: list[tuple[bool, str]]) -> str:
+    def _embolden(self, text: str, before: str, after: str) -> str:
         core = text.strip()
         if not (core and self._dialect.bold):
             return text
@@ -96,7 +95,7 @@ class _Writer:
         left, _, right = text.partition(core)
         if not core[0].isalnum() and (before + left)[-1:].strip():
             core = JOINER + core
-        if not core[-1].isalnum() and (right + (after[0][1] if after else ""))[:1].strip():
+        if not core[-1].isalnum() and (right + after)[:1].strip():
             core += JOINER
         return left + self._dialect.bold.format(text=core) + right
 

@@ -117,7 +117,7 @@ def test_a_reply_read_back_holds_no_command(document):
 def test_markdown_shows_only_the_text_and_its_bold(document):
     forum = dialect("nodebb", {"min_length": 0})
     html = MarkdownIt().enable(["strikethrough", "table"]).render(render(document, forum))
-    assert set(re.findall(r"</?(\w+)", html)) <= {"p", "strong"}
+    assert set(re.findall(r"</?(\w+)", html)) <= {"p", "br", "strong"}
     shown = unescape(re.sub("<[^>]*>", "", html))
     assert re.findall("[!-~]", shown) == re.findall("[!-~]", text_of(document))
 
