@@ -110,3 +110,5 @@ class Ruling:
     deadlines: Sequence[Deadline] = ()
     lines: Sequence[Line] = ()
     """The reply, without its number or footer. Empty when there is nothing to say."""
+    whispers: Sequence[Line] = ()
+    """For the GMs alone: by private message, and never in the thread."""

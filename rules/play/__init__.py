@@ -1,0 +1,1 @@
+"""Playing a game: from a post, a decision or a timer to the changes that it makes."""

@@ -1,0 +1,160 @@
+"""A game file's characters: into the game, and out again."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any
+
+from rules.catalog import check_name
+from rules.files import InvalidError, Problem, key, suggest
+from rules.formulas import FormulaError, Run, Value, show
+from rules.names import fold
+from rules.play import characters
+from rules.play.durations import LASTING
+from rules.play.sheet import CONDITION, TIMER, Sheet
+from rules.play.table import Table
+from rules.play.timers import settle
+from rules.ruleset.vocabulary import OWN_KEYS
+from rules.rulings import Record, Ruling
+
+_SCRATCH = "scratch"
+_LOADED = "loaded"
+
+
+def enrol(table: Table, written: Mapping[str, Any]) -> Ruling:
+    """What the file changed since it was last loaded is taken, unless play has changed it too."""
+    known, problems, seen = table.state.cast, [], set()
+    for name, fields in written.items():
+        try:
+            if fold(name) in seen:
+                raise InvalidError([Problem((), f"There are two characters called {name}.")])
+            seen.add(fold(name))
+            wanted = _as_record(table, name, fields)
+        except InvalidError as error:
+            problems += [Problem(("characters", name, *p.path), p.message) for p in error.problems]
+            continue
+        member, first_id = known.named(name), characters.character_id(name)
+        if member or table.state.get(first_id, _LOADED):
+            _merge(table, member.id if member else first_id, wanted)
+        else:
+            sheet = characters.new_character(table, name, None)
+            _merge(table, sheet.id, wanted)
+            table.enter(sheet)
+    problems = problems or [*_bestiary_faults(table), *_misfits(table)]
+    if problems:
+        raise InvalidError(problems)
+    settle(table)
+    return table.ruling()
+
+
+def export_sheet(table: Table, entity: str) -> dict[str, Any]:
+    record, game = table.state.record(entity), table.game
+    sheet = {name: record[name] for name in ("player", *game.sheet_fields) if name in record}
+    for name, field in game.sheet_fields.items():
+        if field.type == "character":
+            sheet.pop(name, None)
+    for name, stacks in table.state.under(entity, CONDITION).items():
+        held = CONDITION + name
+        if LASTING + held not in record and TIMER + held not in record:
+            sheet[name] = stacks if stacks > 1 else True
+    return sheet
+
+
+def read_value(
+    table: Table, entity: str, field: str
+) -> int | Fraction | bool | str | tuple[str, ...] | None:
+    if key(field) == "player":
+        return table.sheet(entity).player
+    if key(field) not in table.game.ruleset.readable:
+        hint = suggest(field, table.game.ruleset.readable)
+        raise InvalidError([Problem((), f"A sheet has no field called {field}.{hint}")])
+    try:
+        value: Value = table.sheet(entity).read(key(field), Run(None))
+    except FormulaError as error:
+        raise InvalidError([Problem((), f"{field} has no one value. {error}")]) from error
+    if isinstance(value, tuple):
+        return tuple(map(show, value))
+    return value if value is None or isinstance(value, int | Fraction) else show(value)
+
+
+def _as_record(table: Table, name: str, written: object) -> Record:
+    """The record that a new character with this sheet would have."""
+    if not isinstance(written := written or {}, Mapping):
+        raise InvalidError(
+            [Problem((), f"{name}'s sheet should be a set of keys, like {{level: 2}}.")]
+        )
+    fields = {each: value for each, value in written.items() if key(each) != "player"}
+    player = next((value for each, value in written.items() if key(each) == "player"), None)
+    if isinstance(player, dict | list):
+        raise InvalidError([Problem(("player",), "A character has one player: an account's id.")])
+    try:
+        table.state.set(_SCRATCH, "draft", check_name(name))
+        characters.fill(table.sheet(_SCRATCH), fields)
+        record = {**table.state.record(_SCRATCH), "player": None if player is None else str(player)}
+    except InvalidError:
+        raise
+    except ValueError as error:
+        raise InvalidError([Problem((), str(error))]) from error
+    finally:
+        table.state.erase(_SCRATCH)
+    return {each: value for each, value in record.items() if each != "draft" and value is not None}
+
+
+def _merge(table: Table, entity: str, wanted: Record) -> None:
+    loaded = table.state.get(entity, _LOADED, {})
+    for name in {**loaded, **wanted}:
+        if table.state.get(entity, name) == loaded.get(name):
+            table.state.set(entity, name, wanted.get(name))
+    table.state.set(entity, _LOADED, wanted)
+
+
+def _bestiary_faults(table: Table) -> list[Problem]:
+    problems = []
+    for entry in table.game.catalog.values():
+        try:
+            if entry.sheet is not None:
+                _as_record(table, entry.name, entry.sheet)
+        except InvalidError as error:
+            inside = () if entry.kind == "npc" else ("sheet",)
+            problems += [
+                Problem(("catalog", entry.name, *inside, *p.path), p.message)
+                for p in error.problems
+            ]
+    return problems
+
+
+def _misfits(table: Table) -> list[Problem]:
+    """Why any sheet can't carry over to the game's present rules. Nothing stored may be lost."""
+    problems = []
+    for sheet in table.sheets(table.state.cast.members):
+        table.state.unsettled[sheet.id] = None
+        faults = [*characters.faults(sheet), *_orphans(sheet)]
+        problems += [Problem(("characters", sheet.name, *p.path), p.message) for p in faults]
+    return problems
+
+
+def _orphans(sheet: Sheet) -> list[Problem]:
+    game, state, lost = sheet.game, sheet.table.state, []
+    for name, value in state.record(sheet.id).items():
+        if field := game.sheet_fields.get(name):
+            if (field.type in ("list", "entries")) != isinstance(value, list):
+                lost.append(f"a value for {name} that no longer fits it")
+        elif "." not in name and name not in OWN_KEYS and value:
+            lost.append(f"a value for {name}")
+    lost += [
+        f"the condition {each}"
+        for each in state.under(sheet.id, CONDITION)
+        if each not in game.rules.conditions
+    ]
+    timers = (
+        each
+        for each in state.under(sheet.id, TIMER)
+        if "." not in each or each.startswith("activity.")
+    )
+    lost += [f"a running timer, {each}" for each in timers if each not in game.timers]
+    return [
+        Problem(
+            (),
+            f"{sheet.name} has {each}, which these rules have no place for. Keep it in the rules, or clear it first.",
+        )
+        for each in lost
+    ]

@@ -1,0 +1,19 @@
+"""Why a command goes no further."""
+
+from rules.rulings import Span
+
+
+class RefusalError(Exception):
+    """Against the rules. The command costs nothing."""
+
+    def __init__(self, reason: str | Span) -> None:
+        self.reason = Span(reason) if isinstance(reason, str) else reason
+        super().__init__(self.reason.text)
+
+
+class UnclearError(RefusalError):
+    """Not understood. In a new post, it stops every command before anything is rolled."""
+
+
+class HoldError(RefusalError):
+    """For a GM to decide."""

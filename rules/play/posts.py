@@ -1,0 +1,131 @@
+"""A post as a whole: understood before anything is rolled, then heard."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from rules.dice import KeyedDice
+from rules.names import fold
+from rules.play import combat, timers
+from rules.play.actors import actors, own_characters
+from rules.play.autoplay import play_on
+from rules.play.display import AWAY
+from rules.play.errors import RefusalError
+from rules.play.hearing import LONGEST_COMMAND, Hearing, echo
+from rules.play.reading import read_intent, read_talk
+from rules.play.report import Block, Report
+from rules.play.sheet import Sheet
+from rules.play.table import Table
+from rules.play.tasks import Task, Waiting
+from rules.play.undoing import ACTIVE_ROUND
+from rules.rulings import Command, Post, Ruling, Span, State, Verdict
+
+_REHEARSAL_DICE = KeyedDice(b"")
+_TRY_AGAIN = "Nothing in this post was rolled or spent. Edit the post to try again."
+
+
+def rule(table: Table, post: Post, *, late: bool = False) -> Ruling:
+    """`late` is for a GM's approval of an edit: nothing in it is held again."""
+    for sheet in () if late else _posting(table, post):
+        timers.disturb(sheet, "post")
+        if post.commands and sheet.player == post.author:
+            timers.set_timer(sheet, AWAY, None)
+    if doubts := _doubts(table, post):
+        ruling = table.ruling()
+        explained = _unclear(post, doubts, ())
+        return replace(ruling, verdicts=explained.verdicts, lines=[*explained.lines, *ruling.lines])
+    if post.commands:
+        combat.advance(table)
+        tasks = [
+            Task(command, approved=late and command.kind != "sheet") for command in post.commands
+        ]
+        Hearing(table, post, table.now, late=late).hear(tasks)
+        if table.fight and table.state.changes():
+            table.state.set(table.scene, ACTIVE_ROUND, table.fight["round"])
+            play_on(table)
+    return table.ruling()
+
+
+def understand(table: Table, post: Post) -> Ruling | None:
+    return _unclear(post, doubts, ()) if (doubts := _doubts(table, post)) else None
+
+
+def unclear(post: Post, problems: Sequence[str]) -> Ruling:
+    return _unclear(post, {}, problems)
+
+
+def withdraw(table: Table, post_id: str, author: str) -> Ruling:
+    for sheet in table.combatants():
+        if (queued := sheet.get("queued")) and Waiting.from_record(queued).post.id == post_id:
+            sheet.set("queued", None)
+    return table.ruling()
+
+
+def would_interrupt(table: Table, post: Post, entity: str, name: str) -> bool:
+    timer = table.game.timers.get(name)
+    if not timer or all(sheet.entity != entity for sheet in _posting(table, post)):
+        return False
+    acts = any(_is_action(table, command) for command in post.commands)
+    by = {*timer.restarted_by, *timer.stopped_by}
+    return "post" in by or ("action" in by and acts)
+
+
+def command_key(command: Command) -> str:
+    return "\n".join((command.kind, fold(command.argument or ""), fold(command.text)))
+
+
+def _is_action(table: Table, command: Command) -> bool:
+    if command.kind != "action" or len(command.text) > LONGEST_COMMAND:
+        return False
+    with suppress(RefusalError):
+        return not read_talk(table, command.text)
+    return False
+
+
+def _posting(table: Table, post: Post) -> Iterator[Sheet]:
+    """The characters whom this post counts as posting. A GM's narration is nobody's."""
+    named: dict[Sheet, None] = {}
+    for command in post.commands:
+        with suppress(RefusalError):
+            if _is_action(table, command):
+                named |= dict.fromkeys(actors(table, post, command.argument))
+    in_character = post.words or any(command.kind == "roll" for command in post.commands)
+    return iter(
+        named or (own_characters(table, post.author) if in_character and not post.by_gm else ())
+    )
+
+
+def _doubts(table: Table, post: Post) -> dict[int, Span]:
+    """A command may depend on an earlier one, so a doubt is settled by a rehearsal."""
+    if all(_is_plain(table, post, command) for command in post.commands):
+        return {}
+    rehearsal = Hearing(
+        Table(table.game, table.world, table.scene, _REHEARSAL_DICE, table.now), post, table.now
+    )
+    rehearsal.hear([Task(command) for command in post.commands])
+    return rehearsal.unclear
+
+
+def _is_plain(table: Table, post: Post, command: Command) -> bool:
+    if not _is_action(table, command):
+        return False
+    try:
+        for actor in actors(table, post, command.argument):
+            read_intent(actor, command.text)
+    except RefusalError:
+        return False
+    return True
+
+
+def _unclear(post: Post, doubts: dict[int, Span], problems: Sequence[str]) -> Ruling:
+    report = Report()
+    for command in post.commands:
+        block = report.add(Block(echo(Task(command)), numbered=True))
+        if command.slot in doubts:
+            block.conclude("unclear", "bad", doubts[command.slot])
+        else:
+            block.conclude("not run", "muted")
+    for sentence in (*problems, _TRY_AGAIN):
+        report.note(sentence)
+    verdicts = [Verdict(post.id, command.slot, State.UNCLEAR) for command in post.commands]
+    return Ruling(verdicts=verdicts, lines=report.lines())

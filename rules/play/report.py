@@ -1,0 +1,107 @@
+"""What a ruling has to say, gathered as it happens and laid out at the end."""
+
+from collections.abc import Hashable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
+
+from rules.rulings import Line, Span, Tone
+
+
+@dataclass(slots=True)
+class Outcome:
+    """One target's part of a headline: `hit`, then `for 12`."""
+
+    word: Span | None = None
+    about: str = ""
+    amount: int | None = None
+    unit: str = ""
+    target: str = ""
+    secret: bool = False
+
+    def spans(self) -> Iterator[Span]:
+        if self.about:
+            yield Span(f"{self.about} ")
+        if self.word:
+            yield self.word
+        if self.amount is not None:
+            text = f" for {self.amount}" if self.word else f"{self.amount} {self.unit}"
+            masked = "" if self.word else self.unit.removeprefix("HP ")
+            yield Span(masked, secret=text) if self.secret else Span(text)
+
+
+@dataclass(slots=True)
+class Block:
+    """A command's, trigger's or timer's part of the reply."""
+
+    title: str = ""
+    numbered: bool = False
+    """A command of the post: always shown, with its details on a line of their own."""
+    key: Hashable = None
+    """A later block with the same key replaces this one."""
+    outcomes: list[Outcome] = field(default_factory=list)
+    reason: Span | None = None
+    details: list[Span] = field(default_factory=list)
+    checks: list[bool] = field(default_factory=list)
+    extra: list[Line] = field(default_factory=list)
+
+    def conclude(self, word: str, tone: Tone, reason: Span | None = None) -> None:
+        self.outcomes, self.reason = [Outcome(Span(word, tone=tone))], reason
+        self.details, self.checks, self.extra = [], [], []
+
+    def lines(self, number: int) -> Iterator[Line]:
+        outcomes = _joined([list(each.spans()) for each in self.outcomes], ", ")
+        details = _joined([[_capitalised(each)] for each in self.details], ". ")
+        if self.numbered:
+            headline = [Span(f"{number}. {self.title}{': ' if outcomes else ''}"), *outcomes]
+            yield (*bold(headline), *((Span(". "), self.reason) if self.reason else ()))
+            if details:
+                yield tuple(details)
+        elif outcomes or details:
+            heading = [Span(f"{self.title}: ", bold=True)] if self.title else []
+            yield (*heading, *_joined([details, bold(outcomes)], ": "), Span("."))
+        yield from self.extra
+
+
+class Report:
+    def __init__(self) -> None:
+        self.blocks: list[Block] = []
+        self.whispers: list[Line] = []
+
+    def add(self, block: Block) -> Block:
+        self.blocks.append(block)
+        return block
+
+    def note(self, text: str, key: Hashable = None) -> None:
+        self.add(Block(key=key, extra=[(Span(text),)]))
+
+    def lines(self) -> list[Line]:
+        latest = {block.key: block for block in self.blocks}
+        lines: list[Line] = []
+        number = 0
+        for block in self.blocks:
+            if block.key is None or latest[block.key] is block:
+                number += block.numbered
+                lines += block.lines(number)
+        return lines
+
+
+def bold(spans: Iterable[Span]) -> list[Span]:
+    return [Span(span.text, True, span.tone, span.secret) for span in spans]
+
+
+def masked(public: str, full: str) -> Span:
+    return Span(public, secret=None if public == full else full)
+
+
+def _joined(groups: Iterable[list[Span]], separator: str) -> list[Span]:
+    spans: list[Span] = []
+    for group in filter(None, groups):
+        spans += [Span(separator), *group] if spans else group
+    return spans
+
+
+def _capitalised(span: Span) -> Span:
+    """Dice keep their small d, and sentences lose a full stop that the layout would repeat."""
+    text = span.text.rstrip(".")
+    if text[1:2].isalpha():
+        text = text[0].upper() + text[1:]
+    return span if text == span.text else replace(span, text=text)

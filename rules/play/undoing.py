@@ -1,0 +1,58 @@
+"""Taking a ruling back, from its changes alone."""
+
+from collections.abc import Iterable, Sequence
+
+from rules.play.references import DRAFT
+from rules.play.sheet import TIMER
+from rules.play.table import Table
+from rules.play.timers import settle
+from rules.rulings import Change, Ruling
+
+PASSED = "passed"
+"""On a scene: the post whose turn an undo could not give back, because the fight had moved on."""
+FIRED = "fired"
+"""On a character: the timer that last fired."""
+ACTIVE_ROUND = "active_round"
+"""On a scene: the last round in which a person posted a command."""
+
+_NOTES = (PASSED, ACTIVE_ROUND, "loaded")
+_BOOKKEEPING = (*_NOTES, FIRED, "budget", "tally", "default", "length", "last_fight")
+
+
+def revert(table: Table, changes: Sequence[Change]) -> Ruling:
+    state = table.state
+    # Putting a fired timer back would only fire it again.
+    fired = {
+        (each.entity, TIMER + each.after["name"])
+        for each in changes
+        if each.key == FIRED and each.after
+    }
+    for change in changes:
+        now = state.get(change.entity, change.key)
+        if (change.entity, change.key) in fired:
+            if now == change.after:
+                state.set(change.entity, change.key, None)
+        elif now == change.after:
+            state.set(change.entity, change.key, change.before)
+        elif all(type(each) is int for each in (now, change.before or 0, change.after)):
+            state.set(change.entity, change.key, now + (change.before or 0) - change.after)
+        if now != change.after and change.key == "turn" and change.after and "post" in change.after:
+            state.set(table.scene, PASSED, change.after["post"])
+    for change in changes:
+        if change.key == "name" and change.before is None:
+            state.erase(change.entity)
+    settle(table)
+    return table.ruling()
+
+
+def weighty(changes: Iterable[Change]) -> set[tuple[str, str]]:
+    """The values by which a later ruling that also changes them depends on this one."""
+    return {
+        (change.entity, change.key)
+        for change in changes
+        if change.key.partition(".")[0] not in _BOOKKEEPING and not change.entity.startswith(DRAFT)
+    }
+
+
+def changes_game(changes: Iterable[Change]) -> bool:
+    return any(each.key not in _NOTES and not each.entity.startswith(DRAFT) for each in changes)

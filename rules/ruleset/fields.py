@@ -1,0 +1,94 @@
+"""The fields of a sheet, a scene or a catalog entry, and what may be written in them."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeAlias
+
+from rules.files import key, suggest
+from rules.files.problems import KeyPath
+from rules.names import fold, listed
+from rules.ruleset.values import formula
+
+FieldType: TypeAlias = Literal[
+    "number", "dice", "text", "list", "yes/no", "character", "entry", "entries", "sheet", "steps"
+]
+Role: TypeAlias = Literal["stat", "formula", "house rule", "pool"]
+
+FLAGS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
+_WHOLE_NUMBER = re.compile(r"[+-]?(\d{1,3}(,\d{3}){1,4}|\d{1,15})")
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    name: str
+    label: str
+    type: FieldType = "number"
+    role: Role = "stat"
+    default: Any = None
+    """As a record would hold it. A number that is not whole, or any formula, is text."""
+    choices: Mapping[str, str] = field(default_factory=dict)
+    """Each word that is allowed, by every folded spelling of it."""
+    required: bool = False
+    minimum: int | None = None
+    maximum: int | None = None
+    parameters: tuple[str, ...] = ()
+    about: str = ""
+    path: KeyPath = ()
+    """Where the default was written."""
+
+    def accept(self, typed: object) -> Any:
+        """The value as a record holds it. Raises ValueError with the reason if it doesn't fit."""
+        if typed is None or self.type in ("sheet", "steps"):
+            return typed
+        if self.type in ("list", "entries"):
+            items = typed if isinstance(typed, list | tuple) else str(typed).split(",")
+            return [self._word(item) for item in items if item and str(item).strip()]
+        if self.type == "yes/no":
+            return self._flag(typed)
+        if self.type in ("number", "dice"):
+            return self._number(self._text(typed))
+        return self._word(typed)
+
+    def _text(self, typed: object) -> str:
+        if isinstance(typed, dict | list):
+            raise ValueError(f"{self.label} takes one value, not several.")
+        return " ".join(str(typed).split())
+
+    def _flag(self, typed: object) -> bool:
+        if (flag := FLAGS.get(fold(self._text(typed)))) is None:
+            raise ValueError(f"{self.label} should be yes or no, not {typed}.")
+        return flag
+
+    def _number(self, text: str) -> int | str:
+        if not _WHOLE_NUMBER.fullmatch(text):
+            return formula(text).text
+        number = int(text.replace(",", ""))
+        if self.minimum is not None and number < self.minimum:
+            raise ValueError(f"{self.label} can't be under {self.minimum}.")
+        if self.maximum is not None and number > self.maximum:
+            raise ValueError(f"{self.label} can't be over {self.maximum}.")
+        return number
+
+    def _word(self, typed: object) -> str:
+        text = self._text(typed)
+        if not self.choices:
+            return text
+        if fold(text) not in self.choices:
+            words = dict.fromkeys(self.choices.values())
+            hint = suggest(text, words) or f" It may be {listed(words, 'or')}."
+            raise ValueError(f"{self.label} can't be {text}.{hint}")
+        return self.choices[fold(text)]
+
+
+def spellings(words: Iterable[str]) -> dict[str, str]:
+    """`medium/middle` is one word with two spellings."""
+    return {fold(spelling): word.split("/")[0] for word in words for spelling in word.split("/")}
+
+
+def find_field(fields: Mapping[str, Field], typed: str) -> Field | None:
+    """By its name, or by its label."""
+    if found := fields.get(key(typed)):
+        return found
+    label = fold(typed)
+    return next((each for each in fields.values() if fold(each.label) == label), None)

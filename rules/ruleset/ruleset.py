@@ -1,0 +1,73 @@
+"""A ruleset, ready to play."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from itertools import chain
+from typing import Any, Self
+
+from rules.files import validate
+from rules.formulas import Formula, parse
+from rules.names import spoken
+from rules.ruleset.grammar import by_verb, forms_of
+from rules.ruleset.schema import ActionType, Event, RulesetFile, Trigger
+from rules.ruleset.steps import BaseStep, Damage, Do, branches
+from rules.ruleset.tables import Lookup
+from rules.ruleset.vocabulary import FACTS, Vocabulary
+
+
+class Ruleset:
+    """Its names are not checked here: `load_ruleset` does that, once, before there is a snapshot."""
+
+    def __init__(self, data: Mapping[str, Any]) -> None:
+        self.data = data
+        self.file = file = validate(RulesetFile, data)
+        self.name = file.name
+        self.example_count = len(file.examples)
+        self.vocabulary = vocabulary = Vocabulary(file)
+        self.tables = {name: Lookup(name, rows) for name, rows in file.tables.items()}
+        self.forms = forms_of("actions", file.actions, vocabulary)
+        self.gm_forms = forms_of("gm_actions", file.gm_actions, vocabulary)
+        self.grammar = by_verb(chain.from_iterable(self.forms.values()))
+        self.readable = frozenset(
+            chain(FACTS, vocabulary.fields, vocabulary.lists, file.conditions, file.timers)
+        )
+        self.action_types = {
+            **{name: ActionType.model_construct(cost={name: parse("1")}) for name in file.budget},
+            "free": ActionType(),
+            **file.action_types,
+        }
+        self.basic_action = next(iter(self.action_types))
+        self.health = next(iter(file.pools), None)
+        self.triggers: dict[Event, dict[str, Trigger]] = defaultdict(dict)
+        for name, trigger in file.triggers.items():
+            for event in trigger.on:
+                self.triggers[event][name] = trigger
+        self.bonuses: dict[str, list[tuple[str, Formula]]] = defaultdict(list)
+        for name, condition in file.conditions.items():
+            for field, bonus in condition.bonuses.items():
+                self.bonuses[field].append((name, bonus))
+        self.damaging = {
+            name for name, action in file.actions.items() if self._deals_damage(action.steps, set())
+        }
+
+    @classmethod
+    def from_data(cls, data: Mapping[str, Any]) -> Self:
+        return cls(data)
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """The action types that make a command of a line. One lone budget has no need of them."""
+        several = len(self.file.budget) + len(self.file.action_types) > 1
+        return tuple(spoken(name) for name in self.action_types) if several else ()
+
+    def _deals_damage(self, steps: Iterable[BaseStep], seen: set[str]) -> bool:
+        for step in steps:
+            inner = [inner for _, branch in branches(step) for inner in branch]
+            if isinstance(step, Do) and step.do not in seen:
+                seen.add(step.do)
+                inner += self.file.routines.get(step.do, ())
+            if isinstance(step, Damage) and step.to.text != "me":
+                return True
+            if self._deals_damage(inner, seen):
+                return True
+        return False

@@ -1,0 +1,224 @@
+"""A ruleset file, key by key. docs/rulesets/reference.md says what each one means."""
+
+from typing import Annotated, Any, Literal, TypeAlias, get_args
+
+from pydantic import AliasChoices, BeforeValidator, Field
+
+from rules.files import FileModel, key
+from rules.formulas import parse
+from rules.names import spoken
+from rules.ruleset.fields import FieldType
+from rules.ruleset.steps import Steps
+from rules.ruleset.values import (
+    ByName,
+    Expression,
+    Flag,
+    Lasting,
+    Name,
+    Scalar,
+    Several,
+    short_for,
+)
+
+_IN_WORDS = BeforeValidator(lambda word: spoken(key(word)) if isinstance(word, str) else word)
+_ANY_SCALAR = BeforeValidator(lambda value: value, json_schema_input_type=Scalar)
+
+Written: TypeAlias = Annotated[str, _ANY_SCALAR]
+Whole: TypeAlias = Annotated[int, _ANY_SCALAR]
+TurnOrder: TypeAlias = Annotated[Literal["strict", "blocks", "sides", "free"], _IN_WORDS]
+Event: TypeAlias = Literal[
+    "combat start",
+    "round start",
+    "turn start",
+    "turn end",
+    "turn skipped",
+    "combat end",
+    "post start",
+    "post end",
+    "damaged",
+    "another acts",
+]
+Disturbance: TypeAlias = Literal["post", "action", "damage", "combat"]
+
+
+class FieldSpec(FileModel):
+    """A stat, a house rule, or a field of a kind of catalog entry."""
+
+    type: Annotated[FieldType, _IN_WORDS] | None = None
+    default: Any = Field(None, validation_alias=AliasChoices("default", "value"))
+    label: str | None = None
+    about: str = ""
+    one_of: Several[Written] = ()
+    required: Flag = False
+    min: Whole | None = None
+    max: Whole | None = None
+
+
+class HouseRule(FieldSpec):
+    default: Any = Field(None, validation_alias=AliasChoices("value", "default"))
+
+
+class StatSpec(FieldSpec):
+    each_of: dict[str, str] | tuple[str, ...] = ()
+    derived: ByName[Expression] = Field({}, alias="with")
+
+
+def _type_or_default(value: object) -> object:
+    if value is None or isinstance(value, dict):
+        return value
+    if isinstance(value, list):
+        return {"type": "list", "default": value}
+    return {"type" if str(value).lower() in get_args(FieldType) else "default": value}
+
+
+def _short_field(spec: Any) -> BeforeValidator:
+    return BeforeValidator(
+        _type_or_default, json_schema_input_type=spec | Scalar | list[str] | None
+    )
+
+
+class Pool(FileModel):
+    """A value that is spent and regained. With no `max` it is a counter, which starts at 0."""
+
+    label: str | None = None
+    max: Written | None = None
+    min: Annotated[
+        int | None,
+        BeforeValidator(
+            lambda value: None if str(value).lower() == "none" else value,
+            json_schema_input_type=Scalar,
+        ),
+    ] = 0
+    shield: Name | None = None
+
+
+class Budget(FileModel):
+    """Something that each post, or turn, has a limited number of."""
+
+    amount: Expression = parse("1")
+    label: str | None = None
+    fallbacks: Several[Name] = Field((), alias="or")
+
+
+class ActionType(FileModel):
+    cost: ByName[Expression] = Field(default_factory=dict)
+    anytime: Flag = False
+
+
+class Action(FileModel):
+    about: str = ""
+    forms: Several[str] = ()
+    takes: ByName[Several[str]] = Field(default_factory=dict)
+    type: str | None = None
+    cost: ByName[Expression] = Field(default_factory=dict)
+    anytime: Flag = False
+    harms: Expression | None = None
+    steps: Steps = ()
+
+
+class Condition(FileModel):
+    label: str | None = None
+    about: str = ""
+    when: Expression | None = None
+    lasts: Lasting | None = None
+    stacks: Annotated[Whole, Field(ge=1)] = 1
+    bonuses: ByName[Expression] = Field(default_factory=dict)
+    upkeep: ByName[Expression] = Field(default_factory=dict)
+    allows: Several[Name] | None = None
+    forbids: Several[Name] = ()
+    out: Flag = False
+    skips_turns: Flag = False
+    quiet: Flag = False
+
+
+class Trigger(FileModel):
+    on: Several[Annotated[Event, _IN_WORDS]]
+    condition: Expression | None = Field(None, alias="if")
+    steps: Steps
+
+
+class Timer(FileModel):
+    label: str | None = None
+    lasts: Lasting
+    condition: Expression | None = Field(None, alias="while")
+    automatic: Flag = False
+    restarted_by: Several[Annotated[Disturbance, _IN_WORDS]] = ()
+    stopped_by: Several[Annotated[Disturbance, _IN_WORDS]] = ()
+    steps: Steps = ()
+
+
+class Activity(FileModel):
+    """A catalog entry that takes real time: training, crafting, travel."""
+
+    lasts: Lasting
+    cost: ByName[Expression] = Field(default_factory=dict)
+    words: Whole = 0
+    approval: Flag = False
+    condition: Expression | None = Field(None, alias="while")
+    restarted_by: Several[Annotated[Disturbance, _IN_WORDS]] = ()
+    stopped_by: Several[Annotated[Disturbance, _IN_WORDS]] = ("combat",)
+    steps: Steps = Field((), alias="reward")
+
+
+class Turns(FileModel):
+    order: TurnOrder | None = None
+    roll: ByName[Expression] = Field(default_factory=dict)
+    rank: Several[Expression] = ()
+    ties: Expression | None = None
+    every_round: Expression | None = None
+    first: Expression | None = None
+
+
+class Distances(FileModel):
+    names: Several[str] = ()
+    default: Expression = parse("1")
+
+
+class SheetRules(FileModel):
+    """What a `[sheet]` post may give, and the steps that check it."""
+
+    fields: Several[Name] = ()
+    steps: Steps = ()
+
+
+class Example(FileModel):
+    about: str = ""
+    catalog: dict[str, Any] = Field(default_factory=dict)
+    sheet: dict[str, Any] = Field(default_factory=dict)
+    target: dict[str, Any] | None = None
+    action: Several[str] = ()
+    dice: tuple[Whole, ...] = ()
+    says: Several[Written] = ()
+    expect: dict[str, Expression] = Field(default_factory=dict)
+
+
+class RulesetFile(FileModel):
+    """A Turnkeeper ruleset."""
+
+    name: str = "Homebrew"
+    about: str = ""
+    credit: str = ""
+    extends: str | None = None
+    house_rules: ByName[Annotated[HouseRule, short_for("value", HouseRule)]] = {}
+    lists: ByName[tuple[Written, ...]] = {}
+    stats: ByName[Annotated[StatSpec, _short_field(StatSpec)]] = {}
+    scene: ByName[Annotated[FieldSpec, _short_field(FieldSpec)]] = {}
+    formulas: ByName[Expression] = {}
+    pools: ByName[Annotated[Pool, short_for("max", Pool)]] = {}
+    tables: ByName[dict[str, Written]] = {}
+    distances: Distances = Field(default_factory=Distances)
+    kinds: ByName[ByName[Annotated[FieldSpec, _short_field(FieldSpec)]] | None] = {}
+    equipment: Several[Name] = ()
+    catalog: dict[str, Any] = {}
+    budget: ByName[Annotated[Budget, short_for("amount", Budget)]] = {}
+    action_types: ByName[ActionType] = {}
+    turns: Turns = Field(default_factory=Turns)
+    conditions: ByName[Condition] = {}
+    triggers: ByName[Trigger] = {}
+    actions: ByName[Action] = {}
+    gm_actions: ByName[Action] = {}
+    routines: ByName[Steps] = {}
+    timers: ByName[Timer] = {}
+    creation: SheetRules | None = None
+    advancement: SheetRules | None = None
+    examples: tuple[Example, ...] = ()

@@ -1,0 +1,266 @@
+"""The closed set of steps from which actions, triggers and timers are written."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated, Any, TypeAlias, Union
+
+from pydantic import BeforeValidator, Discriminator, Field, Tag, model_validator
+from pydantic.json_schema import SkipJsonSchema
+
+from rules.files import FileModel, key, suggest
+from rules.formulas import parse
+from rules.names import spoken
+from rules.ruleset.values import ByName, Expression, Lasting, Limit, Looping, Name, Sentence
+from rules.rulings import Tone
+
+_ME = parse("me")
+
+
+class BaseStep(FileModel):
+    condition: Expression | None = Field(None, alias="if")
+
+
+class Branching(BaseStep):
+    then: "Steps" = ()
+    otherwise: "Steps" = Field((), alias="else")
+
+
+class If(Branching):
+    """Takes the steps under `then`, or else those under `else`."""
+
+    @model_validator(mode="after")
+    def _leads_somewhere(self) -> "If":
+        if not self.then and not self.otherwise:
+            raise ValueError("This `if` needs `then`, or a step beside it.")
+        return self
+
+
+class Check(Branching):
+    """Reports success or failure."""
+
+    check: Expression
+
+
+class Let(BaseStep):
+    """Names values for the later steps, silently."""
+
+    let: ByName[Expression]
+
+
+class Roll(BaseStep):
+    """Names values, and shows their working."""
+
+    roll: ByName[Expression]
+    label: Sentence | None = None
+    note: Sentence | None = None
+
+
+class Say(BaseStep):
+    """Adds a sentence to the reply."""
+
+    say: Sentence
+
+
+class Result(BaseStep):
+    """Gives the outcome for the reply's headline."""
+
+    result: Sentence
+    tone: Tone = "good"
+
+
+class Finish(BaseStep):
+    """Gives the outcome, and leaves this action, routine or turn of a loop."""
+
+    finish: Sentence
+    tone: Tone = "muted"
+
+
+class Require(BaseStep):
+    """Refuses the action, at no cost, unless this holds."""
+
+    require: Expression
+    otherwise: Sentence = Field(alias="else")
+
+
+class Hold(BaseStep):
+    """Sends the action to the GM, with this reason."""
+
+    hold: Sentence
+
+
+class ForEach(BaseStep):
+    """Takes the steps once for each item of a list."""
+
+    for_each: Looping = Field(alias="for each")
+    steps: "Steps"
+
+
+class Do(BaseStep):
+    """Takes the steps of a routine, or of a catalog entry's field."""
+
+    do: Name
+    actor: Expression | None = Field(None, alias="as")
+    given: ByName[Expression] = Field({}, alias="with")
+
+
+class Damage(BaseStep):
+    """Takes from a pool, and counts as harm."""
+
+    damage: Expression
+    to: Expression
+    pool: Name | None = None
+
+
+class Heal(BaseStep):
+    """Gives to a pool, and says so."""
+
+    heal: Expression
+    to: Expression = _ME
+    pool: Name | None = None
+
+
+class Set(BaseStep):
+    """Replaces values on a sheet."""
+
+    set: ByName[Expression]
+
+
+class Add(BaseStep):
+    """Adds to numbers, or puts items on lists."""
+
+    add: ByName[Expression]
+
+
+class Take(BaseStep):
+    """Subtracts from numbers, or takes items off lists."""
+
+    take: ByName[Expression]
+
+
+class Spend(BaseStep):
+    """Pays from a budget, pool or stat, or refuses the action."""
+
+    spend: ByName[Expression]
+
+
+class Grant(BaseStep):
+    """Adds to this turn's budget."""
+
+    grant: ByName[Expression]
+
+
+class Apply(BaseStep):
+    """Gives a condition."""
+
+    apply: Name
+    to: Expression = _ME
+    lasting: Lasting | None = Field(None, alias="for")
+    stacks: Expression = parse("1")
+
+
+class Clear(BaseStep):
+    """Ends a condition, or some of its stacks."""
+
+    clear: Name
+    who: Expression = Field(_ME, alias="from")
+    stacks: Expression | None = None
+
+
+class Start(BaseStep):
+    """Starts a timer, or starts it again."""
+
+    start: Name
+    who: Expression = Field(_ME, alias="for")
+
+
+class Stop(BaseStep):
+    """Ends a timer without taking its steps."""
+
+    stop: Name
+    who: Expression = Field(_ME, alias="for")
+
+
+class Cooldown(BaseStep):
+    """Refuses the action if it was used too recently."""
+
+    cooldown: Lasting
+    of: Expression | None = None
+
+
+class LimitUses(BaseStep):
+    """Refuses the action if it was used too often."""
+
+    limit: Limit
+    of: Expression | None = None
+
+
+class Distance(BaseStep):
+    """Sets the distance to another character."""
+
+    distance: Expression
+    to: Expression
+
+
+class Summon(BaseStep):
+    """Brings in a character from a catalog entry's `sheet`."""
+
+    summon: Expression
+    lasting: Lasting | None = Field(None, alias="for")
+
+
+class Dismiss(BaseStep):
+    """Sends a summoned character away."""
+
+    dismiss: Expression
+
+
+_KINDS: tuple[type[BaseStep], ...] = (
+    *(Let, Roll, Say, Result, Finish, Check, Require, Hold, ForEach, Do),
+    *(Damage, Heal, Set, Add, Take, Spend, Grant, Apply, Clear, Start, Stop),
+    *(Cooldown, LimitUses, Distance, Summon, Dismiss),
+)
+# A step is known by the first key that its class declares.
+STEPS = {next(iter(kind.__annotations__)): kind for kind in _KINDS}
+
+
+class Unknown(FileModel):
+    @model_validator(mode="before")
+    @classmethod
+    def _explain(cls, step: object) -> object:
+        if not isinstance(step, dict) or not step:
+            raise ValueError("A step is a word, a colon and a value, such as `damage: 1d6`.")
+        word = next(word for word in step if key(word) != "if")
+        known = [spoken(name) for name in STEPS]
+        hint = suggest(word, known) or f" The steps are: {', '.join(known)}."
+        raise ValueError(f"There is no step called {word}.{hint}")
+
+
+def _tag(step: Any) -> str:
+    words = [key(word) for word in step] if isinstance(step, dict) else []
+    plain = "if" if "if" in words and ("then" in words or {*words} <= {"if", "else"}) else "unknown"
+    return next((word for word in words if word in STEPS), plain)
+
+
+if TYPE_CHECKING:
+    Step: TypeAlias = BaseStep
+else:
+    _TAGGED = [Annotated[kind, Tag(word)] for word, kind in {**STEPS, "if": If}.items()]
+    _UNKNOWN = Annotated[SkipJsonSchema[Unknown], Tag("unknown")]
+    Step = Annotated[Union[*_TAGGED, _UNKNOWN], Discriminator(_tag)]
+
+Steps: TypeAlias = Annotated[
+    tuple[Step, ...], BeforeValidator(lambda steps: [steps] if isinstance(steps, dict) else steps)
+]
+
+
+class Effect(FileModel):
+    """The steps in one field of a catalog entry."""
+
+    steps: Steps
+
+
+def branches(step: BaseStep) -> Iterator[tuple[str, tuple[BaseStep, ...]]]:
+    """The lists of steps inside a step, each with its key."""
+    if isinstance(step, Branching):
+        yield from (("then", step.then), ("else", step.otherwise))
+    elif isinstance(step, ForEach):
+        yield "steps", step.steps

@@ -1,0 +1,440 @@
+name: Kowsauni
+about: Point-built characters, one action a turn, and attacks that always land.
+credit: Mechanics from The System by Kowsauni.
+
+house_rules:
+  starting_cp: {value: 30, about: Character points for a new character. What is not spent is saved.}
+  starting_gold: {value: 1500, about: Gold for a new character.}
+  training_cp: {value: 0, about: CP for each type or school under `trained`. The book gives no price.}
+  dice_at_19: {value: 4d8, about: The check dice for a stat of 19. The book lists 4d8 and 3d12.}
+  dice_above_20: {value: 6d6, about: "The check dice for a stat above 20, where the book's table ends."}
+  weapon_stat(arm):
+    value: if arm.stat then stat(me, arm.stat) else if arm.ranged then dexterity else might
+    about: Added to a weapon's dice. There is no roll to hit.
+  unarmed_dice: {value: 1d4, about: The dice of bare hands. The book gives none.}
+  rest_hours:
+    value: 8
+    about: Real hours of a complete rest. An action or damage ends it; prose does not.
+  rest_hp: {value: hp_max / 10, about: "HP that a complete rest gives, beside refilling MP."}
+  defeated_at: {value: 0, about: "At this HP a character has no turns, and no action but `rest`."}
+  ties_every_round: {value: no, about: "Whether ties in Agility are rolled again each round, or only as combat starts."}
+
+lists:
+  schools: [fire, ice, earth, wind, dark, light, nature, arcane]
+  damage_types: [physical, fire, cold, earth, lightning, shadow, radiant]
+  die_ladder: [1d4, 1d6, 1d8, 1d10, 1d12, 2d8, 3d6, 2d10]
+
+stats:
+  statistics:
+    each_of: [health, might, defense, magic, spirit, dexterity, agility, charisma]
+    min: 0
+  cp: {label: CP, min: 0, about: Saved character points.}
+  gold: {min: 0}
+  trained: {type: list, about: "Weapon types, armor types and schools."}
+  die_steps: {about: Steps up the weapon-die ladder.}
+  ap_per_turn: 1
+  max_summons: 1
+  capacity: {default: 8, about: "In small items: a medium one takes 2 and a large one 4."}
+  readied: {type: entry, about: A power that is announced as a reaction.}
+
+formulas:
+  bulk_of(thing): if thing.size then sizes(thing.size) else 0
+  bulk: sum(bulk_of(thing) for thing in has) - sum(bulk_of(thing) for thing in wearing if thing.kind = 'armor')
+  hands_of(thing): if thing.size = 'large' then 2 else 1
+  knows(thing): not thing.type or thing.type in trained
+  cp_spent: sum(stat(base, each) for each in statistics) + sum(thing.cp for thing in has) + training_cp * count(trained)
+  protection(foe, damage_type): if damage_type in ['physical', 'earth'] then foe.defense else foe.spirit
+  weapon_dice(arm): >-
+    if not arm then unarmed_dice
+    else if position(die_ladder, arm.dice) = 0 then roll(arm.dice)
+    else roll(item(die_ladder, position(die_ladder, arm.dice) + die_steps + arm.die_steps))
+
+pools:
+  hp: {label: HP, max: 10 * health, shield: temp_hp}
+  mp: {label: MP, max: 2 * magic}
+  ap: {label: AP}
+  temp_hp: {label: Temporary HP}
+
+tables:
+  sizes: {small: 1, medium: 2, large: 4}
+  check_dice:
+    up to 0: 1d2
+    1: 1d3
+    2: 1d4
+    3: 1d6
+    4: 1d8
+    5: 1d10
+    6: 1d12
+    7: 2d6
+    8: 2d8
+    9: 4d4
+    10: 3d6
+    11: 2d10
+    12: 5d4
+    13: 2d12
+    14: 3d8
+    15: 4d6
+    16: 6d4
+    17: 3d10
+    18: 5d6
+    19: dice_at_19
+    20: 6d6
+    21+: dice_above_20
+
+kinds:
+  any: {price: 0, effect: steps}
+  weapon:
+    type: text
+    dice: {type: dice, required: yes}
+    ranged: no
+    size: &medium {one_of: [small, medium, large], default: medium}
+    stat: {one_of: statistics}
+    die_steps: 0
+    extra_damage: dice
+  armor: {type: text, defense: 0, size: {<<: *medium, default: large}, allows_casting: no}
+  shield: {type: text, defense: 0, size: *medium}
+  focus: {size: *medium}
+  trinket: {size: &small {<<: *medium, default: small}}
+  potion: {hp: dice, mp: dice, size: *small}
+  bomb: {dice: dice, damage_type: {one_of: damage_types, default: physical}, size: *small}
+  enchantment: {extra_damage: dice, allows_casting: no}
+  spell:
+    school: {one_of: schools, required: yes}
+    mp: 0
+    dice: dice
+    damage_type: {one_of: damage_types}
+    temp_hp: dice
+    heals: no
+  power: {ap: 0, dice: dice, stat: {one_of: statistics, default: might}, reaction: no}
+  ability: {cp: 0, allows_casting: no}
+  summon: {school: {one_of: schools}, mp: 0, rounds: 0, sheet: sheet}
+equipment: [weapon, armor, shield, focus, trinket]
+
+# Starter entries of our own invention; the book has none.
+catalog:
+  Drover's Falchion: {kind: weapon, type: sword, dice: 1d8, price: 300}
+  Fowling Sling: {kind: weapon, type: sling, dice: 1d6, ranged: yes, size: small, price: 150}
+  Boiled Cuirass: {kind: armor, type: light armor, defense: 2, price: 400}
+  Wicker Targe: {kind: shield, defense: 1, price: 200}
+  Agate Rod: {kind: focus, price: 500, bonuses: {mp_max: 2}}
+  Hare's Foot: {kind: trinket, price: 350, bonuses: {agility: 1}}
+  Nettle Draught: {kind: potion, hp: 2d6, price: 50}
+  Pitch Pot: {kind: bomb, dice: 2d6, damage_type: fire, price: 80}
+  Keening Edge: {kind: enchantment, extra_damage: 1, price: 600}
+  Sleet Needle: {kind: spell, school: ice, mp: 2, dice: 1d8, damage_type: cold, price: 250}
+  Barkhide: {kind: spell, school: nature, mp: 3, temp_hp: 8, price: 250}
+  Haymaker: {kind: power, ap: 2, dice: 2d6, price: 300}
+  Second Wind: {kind: ability, cp: 8, bonuses: {ap_per_turn: 1}}
+  Thistle Sprite: {kind: summon, school: nature, mp: 5, rounds: 3, price: 500, sheet: {health: 1, might: 2, agility: 3}}
+
+budget:
+  action: {label: action}
+
+turns:
+  order: strict
+  rank: [agility]
+  ties: d10
+  every_round: ties_every_round
+
+conditions:
+  defeated: {when: hp <= defeated_at, out: yes, allows: [rest]}
+  armored:
+    when: any(piece.defense for piece in wearing + wielding)
+    quiet: yes
+    bonuses: {defense: sum(piece.defense for piece in wearing + wielding if knows(piece))}
+
+triggers:
+  gain AP:
+    on: turn start
+    steps:
+      - add: {ap: ap_per_turn}
+  battle ends:
+    on: combat end
+    steps:
+      - set: {ap: 0, temp_hp: 0, readied: nothing}
+  react:
+    on: damaged
+    if: readied and source and source != me and not defeated and ap >= readied.ap
+    steps:
+      - let: {power: readied, target: source}
+      - set: {readied: nothing}
+      - take: {ap: power.ap}
+      - say: Reacts with {power}
+      - do: use power
+
+actions:
+  attack:
+    about: A basic attack with the weapon in hand.
+    forms: [attack TARGET (with WEAPON), attack TARGET barehanded/unarmed]
+    takes: {weapon: usual weapon}
+    steps:
+      - require: not weapon or weapon in wielding or not wielding
+        else: "{weapon} is not in hand, and swapping takes a turn."
+      - require: knows(weapon)
+        else: "{me} is not trained in {weapon.type}."
+      - {if: weapon and not wielding, set: {wielding: "[weapon]"}}
+      - let:
+          bonus: weapon_stat(weapon)
+          defense_of_target: target.defense
+          enchantment: if weapon then weapon.extra_damage + sum(x.extra_damage for x in has if x.kind = 'enchantment') else 0
+      - roll: {total: weapon_dice(weapon) + bonus + enchantment}
+        label: Damage
+        note: less {defense_of_target} Defense
+      - {damage: total - defense_of_target, to: target}
+      - do: weapon.effect
+
+  use power:
+    about: Spend AP on an action power.
+    forms: [use POWER (on/at TARGET)]
+    cost: {ap: power.ap}
+    steps:
+      - {require: target or not power.dice, else: "Say who {power} is used on."}
+      - do: use power
+
+  ready:
+    about: Announce a reaction. It is used, and paid for, on whoever next damages you.
+    forms: [ready/announce POWER]
+    type: free
+    anytime: yes
+    steps:
+      - {require: power.reaction, else: "{power} can't be used as a reaction."}
+      - set: {readied: power}
+
+  cast:
+    about: Cast a spell, unarmored and with your hands free or on a focus.
+    forms: [cast SPELL (at/on TARGET)]
+    harms: spell.dice and not spell.heals
+    steps:
+      - do: pay for the spell
+      - require: target or spell.heals or not spell.dice
+        else: Say who {spell} is cast at.
+      - let: {target: if target then target else me}
+      - {if: spell.heals, heal: spell.dice + magic, to: target}
+      - if: spell.dice and not spell.heals
+        then:
+          - let: {resisted: "protection(target, spell.damage_type or (if spell.school = 'earth' then 'earth' else 'magical'))"}
+          - roll: {total: spell.dice + magic}
+            label: Damage
+            note: less {resisted}
+          - {damage: total - resisted, to: target}
+      - if: spell.temp_hp
+        then:
+          - {require: target.in_combat, else: Temporary HP can be had only in combat.}
+          - roll: {granted: spell.temp_hp}
+            label: Temporary HP
+          - set: {target.temp_hp: "max(target.temp_hp, granted)"}
+      - do: spell.effect
+
+  summon:
+    about: Conjure a creature, which joins the fight in the next round.
+    forms: [summon/cast SUMMON]
+    steps:
+      - require: count(summons) < max_summons
+        else: "{me} can have only {max_summons} summon at a time."
+      - do: pay for the spell
+        with: {spell: summon}
+      - if: summon.rounds > 0
+        then: [{summon: summon, for: summon.rounds rounds}]
+        else: [{summon: summon, for: fight}]
+
+  dismiss:
+    about: Send your summon away.
+    forms: [dismiss TARGET]
+    type: free
+    steps:
+      - {require: target.summoner = me, else: "{target} is not {me}'s summon."}
+      - dismiss: target
+
+  check:
+    about: Roll a stat's dice. It passes only above the difficulty.
+    forms: [check STAT (vs/against DIFFICULTY)]
+    takes: {stat: statistics}
+    steps:
+      - roll: {total: "check_dice(stat(me, stat))"}
+      - if: difficulty = nothing
+        then: [{result: "{total}", tone: plain}]
+        else: [{check: total > difficulty}]
+
+  swap:
+    about: Change what is in your hands. Name up to two things, or none to free them.
+    forms: [swap/switch/wield/draw (to) THING (and OTHER), swap/switch (to) bare hands, stow/sheathe (THING_AWAY)]
+    takes: {thing: [weapon, shield, focus], other: [weapon, shield, focus], thing_away: [weapon, shield, focus]}
+    steps:
+      - require: not other or other != thing or count(x for x in has if x = thing) > 1
+        else: "{me} has only one {thing}."
+      - if: thing_away
+        then: [{take: {wielding: thing_away}}]
+        else: [{set: {wielding: "[x for x in [thing, other] if x]"}}]
+      - do: check equipment
+
+  wear:
+    about: Put on armor or a trinket, in place of the one you have on.
+    forms: [wear/equip THING]
+    takes: {thing: [armor, trinket]}
+    steps:
+      - set: {wearing: "[worn for worn in wearing if worn.kind != thing.kind] + [thing]"}
+      - do: check equipment
+
+  take off:
+    forms: [take off THING]
+    takes: {thing: [armor, trinket]}
+    steps:
+      - {require: thing in wearing, else: "{thing} is not worn."}
+      - take: {wearing: thing}
+      - do: check capacity
+
+  drink:
+    about: Use up a potion, on yourself unless you name someone.
+    forms: [use/drink POTION (on TARGET)]
+    harms: no
+    steps:
+      - let: {target: if target then target else me}
+      - take: {has: potion}
+      - {if: potion.hp, heal: potion.hp, to: target}
+      - {if: potion.mp, heal: potion.mp, to: target, pool: mp}
+      - do: potion.effect
+
+  throw:
+    about: Use up a bomb.
+    forms: [use/throw BOMB at/on TARGET]
+    steps:
+      - take: {has: bomb}
+      - let: {resisted: "protection(target, bomb.damage_type)"}
+      - {damage: bomb.dice - resisted, to: target}
+      - do: bomb.effect
+
+  buy:
+    about: Spend gold in the shop, outside combat.
+    forms: [buy (a/an) THING]
+    takes: {thing: any entry}
+    type: free
+    steps:
+      - {require: not in_combat, else: The shop is closed during a fight.}
+      - {require: thing.price > 0, else: "{thing} is not for sale."}
+      - {require: thing.size or thing not in has, else: "{me} already has {thing}."}
+      - spend: {gold: thing.price}
+      - add: {has: thing}
+      - {if: thing.kind = 'armor' and knows(thing) and not any(worn.kind = 'armor' for worn in wearing), add: {wearing: thing}}
+      - do: check capacity
+      - say: "{gold} gold left"
+
+  drop:
+    forms: [drop THING]
+    takes: {thing: entry}
+    type: free
+    steps:
+      - {require: thing.size, else: "{thing} is not something carried."}
+      - take: {has: thing}
+
+  rest:
+    about: Start a complete rest.
+    type: free
+    steps:
+      - {require: defeated or not in_combat, else: Nobody can rest in a fight.}
+      - start: resting
+
+gm_actions:
+  rest:
+    about: Grant a complete rest at once.
+    forms: [rest WHO]
+    steps:
+      - stop: resting
+      - do: complete rest
+
+routines:
+  use power:
+    - if: power.dice
+      then:
+        - let: {bonus: "stat(me, power.stat)"}
+        - roll: {total: power.dice + bonus}
+          label: Damage
+          note: less {target.defense} Defense
+        - {damage: total - target.defense, to: target}
+    - do: power.effect
+
+  pay for the spell:
+    - require: not spell.school or spell.school in trained
+      else: "{me} is not trained in {spell.school} magic."
+    - require: spell.mp <= magic
+      else: It costs {spell.mp} MP, which is more than {me}'s Magic of {magic}.
+    - if: not any(thing.allows_casting for thing in has if thing.kind != 'armor')
+      then:
+        - require: all(worn.allows_casting for worn in wearing if worn.kind = 'armor')
+          else: Spells can't be cast in armor.
+        - require: all(held.kind = 'focus' for held in wielding)
+          else: Spells need free hands, or a focus.
+    - spend: {mp: spell.mp}
+
+  complete rest:
+    - set: {mp: mp_max}
+    - add: {hp: rest_hp}
+    - say: "{me} finishes a complete rest"
+
+  check capacity:
+    - require: bulk <= capacity
+      else: That makes {bulk} small items' worth, and {me} can carry {capacity}.
+
+  check equipment:
+    - require: sum(hands_of(held) for held in wielding) <= 2
+      else: That takes more than two hands.
+    - for each: kind in ['focus', 'trinket', 'armor']
+      steps:
+        - require: count(x for x in wielding + wearing if x.kind = kind) <= 1
+          else: Only one {kind} can be used at a time.
+    - for each: piece in wielding + wearing
+      steps:
+        - {require: knows(piece), else: "{me} is not trained in {piece.type}."}
+    - do: check capacity
+
+timers:
+  resting:
+    label: finishes resting
+    lasts: rest_hours hours
+    stopped_by: [action, damage]
+    steps:
+      - do: complete rest
+
+creation:
+  fields: [statistics, trained, has, wielding, wearing]
+  steps:
+    - require: cp_spent <= starting_cp
+      else: That spends {cp_spent} CP, and a new character has {starting_cp}.
+    - {require: base.health >= 1, else: A character needs at least 1 Health.}
+    - let: {bill: sum(thing.price for thing in has)}
+    - require: bill <= starting_gold
+      else: That costs {bill} gold, and a new character has {starting_gold}.
+    - set: {cp: starting_cp - cp_spent, gold: starting_gold - bill}
+    - do: check equipment
+
+advancement:
+  fields: [statistics, trained, has]
+  steps:
+    - let:
+        new_points: cp_spent - before.cp_spent
+        moved: sum(max(0, stat(before.base, each) - stat(base, each)) for each in statistics)
+        bill: sum(thing.price for thing in has) - sum(thing.price for thing in before.has)
+    - require: moved <= max(0, new_points)
+      else: Each new CP lets one spent point move. That moves {moved} and spends {max(0, new_points)} new.
+    - spend: {cp: new_points, gold: bill}
+    - do: check capacity
+
+examples:
+  - about: Each point of Health gives 10 HP, and each point of Magic 2 MP.
+    sheet: {health: 6, magic: 8}
+    expect: {hp: 60, mp: 16, ap: 0}
+  - about: A stat of 7 rolls 2d6, and a total equal to the difficulty fails.
+    sheet: {health: 1, charisma: 7}
+    action: check charisma vs 8
+    dice: [4, 4]
+    says: [2d6, failure]
+  - about: One large item takes the room of two medium or four small ones.
+    catalog: {Pike: {kind: weapon, dice: 1d10, size: large}}
+    sheet: {health: 1, has: [Pike, Wicker Targe, Hare's Foot, Pitch Pot]}
+    expect: {bulk: 8}
+  - about: One step up from 1d12 is 2d8.
+    catalog: {Maul: {kind: weapon, dice: 1d12}}
+    sheet: {health: 1, die_steps: 1, has: [Maul]}
+    target: {health: 2}
+    action: attack Target
+    dice: [8, 8]
+    expect: {target.hp: 4}

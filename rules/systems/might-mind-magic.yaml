@@ -1,0 +1,201 @@
+name: Might, Mind and Magic
+about: Three scores and no dice. Attacks always land, for attack less defense.
+credit: Mechanics from the Might, Mind and Magic rules, as posted.
+
+house_rules:
+  weapon_value:
+    value: if wielding then sum(held.value for held in wielding if held.kind = 'weapon') else unarmed_value
+    about: Several weapons' values add.
+  unarmed_value: {value: 1, about: The attack value of bare hands.}
+  armor_value:
+    value: sum(worn.value for worn in wearing)
+    about: Several armors' values add, and with none it is 0.
+  total_weight: {value: sum(thing.weight for thing in has), about: Everything in `has` counts.}
+  spell_power(chant): {value: magic * chant.value, about: "A spell's damage, before Resistance."}
+  evaded_at: {value: 10 * magic, about: The Mobility that evades this caster's area spells.}
+  actions_per_post: {value: 1, about: "Actions in a post, beside its move. Turns within a round come in any order."}
+  moves_per_post: {value: 1, about: Moves in a post.}
+  defeated_at: {value: 0, about: At this HP a character is out of the fight.}
+
+stats:
+  scores:
+    each_of: [might, mind, magic]
+    min: 0
+  modifiers:
+    each_of: [might_bonus, mind_bonus, magic_bonus, attack_bonus, defense_bonus, mobility_bonus,
+              resistance_bonus, awareness_bonus]
+    about: A bonus or penalty that the GM has set.
+  concealment: {about: The Awareness that finds this character. At 0 it is in plain sight.}
+
+formulas:
+  attack_score: max([might] + [stat(me, feat.attack) for feat in has if feat.kind = 'feat' and feat.attack])
+  defense_score: max([might] + [stat(me, feat.defense) for feat in has if feat.kind = 'feat' and feat.defense])
+  attack: attack_score * weapon_value
+  defense: defense_score * armor_value
+  mobility: 10 * might - total_weight
+  spaces: max(0, floor(mobility / 5))
+  resistance: (might + magic) * 10
+  awareness: mind * 10
+  rank_in(craft): min(craft.rank, mind)
+
+pools:
+  hp: {label: HP, max: required}
+  ap: {label: AP, max: entered}
+  sp: {label: SP, max: entered}
+
+kinds:
+  any: {weight: 0, effect: steps}
+  weapon: {value: 0}
+  armor: {value: 0}
+  spell: {value: 0, area: no, ap: 0}
+  feat:
+    attack: {one_of: [mind, magic], about: A score that may take Might's place in Attack.}
+    defense: {one_of: [mind, magic], about: A score that may take Might's place in Defense.}
+    ap: 0
+  skill: {rank: 1}
+  gear: {}
+equipment: [weapon, armor]
+
+# Starter entries of our own invention; the book has none.
+catalog:
+  Woodsman's Billhook: {kind: weapon, value: 4, weight: 3}
+  Padded Gambeson: {kind: armor, value: 1, weight: 4}
+  Thunderhead: {kind: spell, value: 12, area: yes}
+  Studied Strikes: {kind: feat, attack: mind}
+  Warding Sigils: {kind: feat, defense: magic}
+  Keen Senses: {kind: feat, bonuses: {awareness: 10}}
+  Lockpicking: {kind: skill, rank: 1}
+
+budget:
+  action: {label: action, amount: actions_per_post}
+  move: {label: move, amount: moves_per_post}
+
+conditions:
+  defeated: {when: hp <= defeated_at, out: yes, allows: []}
+  concealed: {when: concealment > 0}
+  modified:
+    when: any(stat(me, each) for each in modifiers)
+    quiet: yes
+    bonuses: {might: might_bonus, mind: mind_bonus, magic: magic_bonus, attack: attack_bonus, defense: defense_bonus,
+              mobility: mobility_bonus, resistance: resistance_bonus, awareness: awareness_bonus}
+
+actions:
+  attack:
+    about: Deal your Attack, less the target's Defense.
+    forms: [attack TARGET (with WEAPON), attack TARGET barehanded/unarmed]
+    takes: {weapon: usual weapon}
+    steps:
+      - do: find the target
+      - require: not weapon or weapon in wielding or not wielding
+        else: "{weapon} is not in hand."
+      - {if: weapon and not wielding, add: {wielding: weapon}}
+      - let: {blow: if weapon then attack else attack - attack_score * (weapon_value - unarmed_value)}
+      - say: Attack {blow} - Defense {target.defense}
+      - let: {dealt: blow - target.defense}
+      - {damage: dealt, to: target}
+      - do: weapon.effect
+
+  cast:
+    about: Deal Magic times the spell's value, less Resistance. Mobility can evade an area.
+    forms: [cast SPELL (at/on TARGETS)]
+    cost: {ap: spell.ap}
+    harms: spell.value > 0
+    steps:
+      - {require: targets or spell.value = 0, else: "Say who {spell} is cast at."}
+      - {require: spell.area or count(targets) <= 1, else: "{spell} takes only one target."}
+      - for each: target in (if targets then targets else [me])
+        steps:
+          - {if: not spell.area, do: find the target}
+          - if: spell.area and target.mobility >= evaded_at
+            then:
+              - say: Mobility {target.mobility} against {evaded_at}
+              - finish: evaded
+          - if: spell.value > 0
+            then:
+              - say: Magic {spell_power(spell)} - Resistance {target.resistance}
+              - let: {dealt: spell_power(spell) - target.resistance}
+              - {damage: dealt, to: target}
+          - do: spell.effect
+
+  use feat:
+    about: Use a feat that has an effect.
+    forms: [use FEAT (on TARGET)]
+    cost: {ap: feat.ap}
+    steps:
+      - let: {target: if target then target else me}
+      - do: feat.effect
+
+  use skill:
+    about: Use a skill, at a rank no higher than your Mind.
+    forms: [use/check SKILL (vs/against DIFFICULTY)]
+    steps:
+      - say: Rank {rank_in(skill)}
+      - {if: difficulty != nothing, check: rank_in(skill) >= difficulty}
+
+  move:
+    about: Move up to your spaces.
+    forms: [move (NUMBER) (spaces/space), move (NUMBER) (spaces/space) to/toward/towards/away PLACE]
+    takes: {place: text}
+    type: move
+    steps:
+      - require: spaces > 0 and number <= spaces
+        else: "{me} can move {spaces} spaces."
+      - say: Up to {spaces} spaces
+
+  search:
+    about: Set your Awareness against someone hidden, or against the GM's number.
+    forms: [search (for) TARGET, search (vs/against DIFFICULTY), check awareness (vs/against DIFFICULTY)]
+    steps:
+      - say: Awareness {awareness}
+      - {if: difficulty != nothing, check: awareness >= difficulty}
+      - if: target
+        check: awareness >= target.concealment
+        then: [{set: {target.concealment: 0}}]
+
+  wield:
+    forms: [wield/draw WEAPON]
+    steps:
+      - {require: count(x for x in wielding if x = weapon) < count(x for x in has if x = weapon), else: "{weapon} is already in hand."}
+      - add: {wielding: weapon}
+      - say: Attack {attack}
+
+  wear:
+    forms: [wear ARMOR]
+    steps:
+      - {require: armor not in wearing, else: "{armor} is already worn."}
+      - add: {wearing: armor}
+      - say: Defense {defense}
+
+  stow:
+    forms: [stow THING, take off THING]
+    takes: {thing: [weapon, armor]}
+    steps:
+      - take: {wielding: thing, wearing: thing}
+
+routines:
+  find the target:
+    - require: target = me or awareness >= target.concealment
+      else: "{target} is hidden from {me}."
+
+  check ranks:
+    - for each: craft in [known for known in has if known.kind = 'skill']
+      steps:
+        - require: craft.rank <= mind
+          else: "{craft} is rank {craft.rank}, and Mind caps ranks at {mind}."
+
+# The book gives no starting points, so the GM judges the scores.
+creation:
+  fields: [scores, has, wielding, wearing]
+  steps: [{do: check ranks}]
+advancement:
+  fields: [scores, has]
+  steps: [{do: check ranks}]
+
+examples:
+  - about: The five derived scores, and spaces moved.
+    catalog: {Blade: {kind: weapon, value: 5, weight: 3}, Mail: {kind: armor, value: 2, weight: 10}}
+    sheet: {might: 4, mind: 3, magic: 2, hp_max: 40, has: [Blade, Mail], wielding: [Blade], wearing: [Mail]}
+    expect: {attack: 20, defense: 8, mobility: 27, spaces: 5, resistance: 60, awareness: 30}
+  - about: A feat puts Mind in Might's place.
+    sheet: {might: 1, mind: 5, hp_max: 10, has: [Studied Strikes]}
+    expect: {attack: 5}

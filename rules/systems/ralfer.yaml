@@ -1,0 +1,394 @@
+name: Ralfer
+about: A d100 system of levels, three pools and a number of Actions for each post.
+credit: Mechanics from the Attributes and Combat Guide by Carlos Ralfer.
+
+house_rules:
+  skill_points_per_damage:
+    value: 5
+    about: Skill points that add 1 to the top of a damage range. The book gives three rates; this is its worked example's.
+  stance_save_bonus:
+    value: floor(level / 2)
+    about: What the defensive stance adds to each save. The book says the level, then half of it.
+  stance_actions:
+    value: 1
+    about: Actions that the stance leaves, for a basic attack or a check.
+  critical_multiplier:
+    value: 2
+    about: A critical hit multiplies the rolled damage by this, a natural 100 too.
+  winded_actions:
+    value: max(1, floor(actions / 2))
+    about: Actions in a character's next action post after a natural 100 hits them.
+  miss_beats_critical:
+    value: yes
+    about: Where the miss band reaches the critical band, the roll misses. A natural 100 always lands.
+  wound_penalty:
+    value: if hp <= hp_max / 4 then -6 else if hp <= hp_max / 2 then -2 else 0
+    about: Added to attack rolls, checks and saves. A natural 1 or 100 stands.
+  area_damage_in_cover:
+    value: 50%
+    about: What a resisted area spell still deals where only cover made the save. A spell with no save always lands.
+  check_die:
+    value: d100
+    about: Rolled for a check, with the modifier. It passes at or above the difficulty.
+  usual_cover:
+    value: 25
+    about: The percent of cover that anyone may take. More needs the GM's approval, or the scene's `cover`.
+  rest_hours:
+    value: 24
+    about: Real hours without an in-character post that waking takes, and a full rest too. Status, help and out-of-character text don't count as posting.
+  waking_hp:
+    value: 1
+    about: HP on waking.
+  rest_in_combat:
+    value: no
+    about: Whether a conscious character may rest during a fight.
+  dual_wield_basic_attacks:
+    value: no
+    about: Whether a basic attack may use two weapons. The book gives that to abilities alone.
+
+lists:
+  saves: [fortitude, reflex, will]
+
+stats:
+  level: {default: 1, min: 1}
+  attributes:
+    each_of: {str: Strength, dex: Dexterity, con: Constitution, int: Intelligence, wis: Wisdom, cha: Charm}
+    default: 10
+    min: 0
+    with: {mod: floor((score - 10) / 2)}
+  skills:
+    each_of: [martial_arts, melee_weapons, ranged_weapons, mystic]
+    min: 0
+  cover: {about: The percent of cover that the character is in.}
+
+scene:
+  cover: {about: The best cover here that needs no approval.}
+
+formulas:
+  crit: floor(dex / 8)
+  evasion: floor(dex / 4)
+  fortitude: floor(con / 4)
+  reflex: floor(dex / 4)
+  will: floor(wis / 4)
+  actions: 1 + floor((level - 1) / 5) + floor(base.dex / 50)
+  cover_bonus: cover_bonuses(cover)
+  # These two take `nothing` for bare hands.
+  power(arm): if arm.ranged then dex_mod else str_mod
+  skill(arm): if not arm then martial_arts else if arm.ranged then ranged_weapons else melee_weapons
+  skill_bonus(points): floor(points / skill_points_per_damage)
+
+pools:
+  hp: {label: HP, max: (100 + con_mod) * level}
+  mp: {label: MP, max: (10 + int_mod) * level}
+  ap: {label: AP, max: (10 + str_mod) * level}
+
+tables:
+  cover_bonuses: {up to 24: 0, 25-49: 4, 50-99: 8, 100+: 16}
+
+kinds:
+  weapon: {min: 0, max: 0, ranged: no}
+  spell: {rank: 1, mp: 0, min: 0, max: 0, save: {one_of: saves}, area: no, heals: no, effect: steps}
+  summon: {rank: 1, mp: 0, sheet: sheet}
+  ability: {rank: 1, ap: 0, min: 0, max: 0, dual_wield: yes, effect: steps}
+  gear: {}
+
+# Starter entries of our own invention; the book has none to speak of.
+catalog:
+  Militia Pike: {kind: weapon, min: 3, max: 8}
+  Reed Blowpipe: {kind: weapon, min: 1, max: 6, ranged: yes}
+  Cinder Wisp: {kind: spell, rank: 1, mp: 5, min: 8, max: 20}
+  Hailburst: {kind: spell, rank: 2, mp: 12, min: 10, max: 24, save: reflex, area: yes}
+  Knitflesh: {kind: spell, rank: 1, mp: 6, min: 10, max: 25, heals: yes}
+  Shoulder Rush: {kind: ability, rank: 1, ap: 4, min: 2, max: 6}
+  Marsh Hound: {kind: summon, rank: 1, mp: 20, sheet: {level: 1, str: 14}}
+  Quickstep Charm: {kind: gear, bonuses: {dex: 4}}
+
+budget:
+  actions: {label: Action, amount: if winded then winded_actions else actions}
+
+conditions:
+  unconscious: {when: hp <= 0, out: yes, allows: [rest]}
+  wounded: {when: wound_penalty < 0 and hp > 0}
+  winded: {lasts: 1 post, about: Fewer Actions in the next action post.}
+  defending:
+    lasts: until next post
+    forbids: [cast, summon, use, defend]
+    bonuses: {evasion: level, fortitude: stance_save_bonus, reflex: stance_save_bonus, will: stance_save_bonus}
+  in_cover: {when: cover > 0, bonuses: {evasion: cover_bonus, reflex: cover_bonus}}
+  in_pain: {lasts: until next post, bonuses: {will: 6}}
+  concentrating: {lasts: until next post, allows: [], quiet: yes, about: A lone spell is all that its caster does in that post.}
+
+actions:
+  attack:
+    about: A basic attack.
+    forms: [attack TARGET (with WEAPON), attack TARGET with WEAPON and SECOND, attack TARGET barehanded/unarmed]
+    takes: {weapon: usual weapon, second: weapon}
+    steps:
+      - require: dual_wield_basic_attacks or not second
+        else: Only an ability can use two weapons at once.
+      - do: strike
+        with: {extra_min: 0, extra_max: 0}
+
+  throw:
+    about: Throw a weapon, or whatever comes to hand.
+    forms: [throw WEAPON at TARGET, throw (THING) at TARGET, attack TARGET thrown]
+    takes: {thing: text}
+    steps:
+      - do: roll to hit
+      - if: lands
+        then:
+          - let: {points: if weapon then ranged_weapons else martial_arts}
+          - do: deal damage
+            with: {low: 1 + weapon.min + dex_mod, high: 6 + weapon.max + dex_mod + skill_bonus(points)}
+
+  use:
+    about: An ability, on top of the weapon's damage. Rank 2 and up costs 2 Actions.
+    forms:
+      - use ABILITY (on/at/against TARGET) (with WEAPON)
+      - use ABILITY on/at/against TARGET with WEAPON and SECOND
+      - use ABILITY on/at/against TARGET barehanded/unarmed
+    takes: {weapon: usual weapon, second: weapon}
+    cost: {actions: if ability.rank >= 2 then 2 else 1, ap: ability.ap}
+    steps:
+      - require: ability.dual_wield or not second
+        else: "{ability} can't be used with two weapons."
+      - require: target or ability.max = 0
+        else: Say who {ability} is used on.
+      - let: {lands: yes}
+      - if: target
+        do: strike
+        with: {extra_min: ability.min, extra_max: ability.max}
+      - {if: lands, do: ability.effect}
+
+  cast:
+    about: A spell, for 1 Action plus its rank. With too few Actions, one of rank 1 or 2 may be the whole post.
+    forms: [cast/use SPELL (at/on TARGETS)]
+    type: free
+    harms: not spell.heals and (spell.max > 0 or spell.save)
+    steps:
+      - if: spell.rank <= 2 and allowed.actions < 1 + spell.rank
+        then:
+          - require: spent.actions = 0
+            else: With fewer than {1 + spell.rank} Actions, a rank {spell.rank} spell must be the only action in the post.
+          - spend: {actions: allowed.actions}
+          - apply: concentrating
+        else:
+          - spend: {actions: 1 + spell.rank}
+      - spend: {mp: spell.mp}
+      - require: targets or spell.max = 0 or spell.heals
+        else: Say who {spell} is cast at.
+      - require: spell.area or count(targets) <= 1
+        else: "{spell} takes only one target."
+      - let: {low: spell.min + int_mod, high: spell.max + int_mod + skill_bonus(mystic)}
+      - for each: target in (if targets then targets else [me])
+        steps:
+          - let: {multiplier: 1}
+          - if: spell.save and targets
+            then:
+              - do: saving throw
+                with: {who: target, save: spell.save}
+              - if: resisted
+                then:
+                  - let: {only_cover: spell.save = 'reflex' and natural > 1 and natural > reach - target.cover_bonus}
+                  - {if: not (spell.area and only_cover), finish: resisted}
+                  - let: {multiplier: area_damage_in_cover}
+          - if: spell.heals
+            then: [{heal: "between(low, high)", to: target}]
+          - if: spell.max > 0 and not spell.heals
+            then:
+              - result: "{if multiplier = 1 then 'hit' else 'half hit'}"
+              - do: deal damage
+          - {if: multiplier = 1, do: spell.effect}
+
+  summon:
+    about: A summon, for 3 Actions plus its rank.
+    forms: [summon/cast SUMMON]
+    cost: {actions: 3 + summon.rank, mp: summon.mp}
+    steps:
+      - {if: summon.sheet, summon: summon}
+
+  defend:
+    about: The defensive stance, until your next action post. It leaves 1 Action for a basic attack or a check.
+    forms: [defend, take (a) defensive stance]
+    type: free
+    steps:
+      - require: spent.actions <= stance_actions and not (used.cast or used.summon or used.use)
+        else: The stance allows only {stance_actions} basic attack or check in the same post.
+      - spend: {actions: "max(0, allowed.actions - stance_actions)"}
+      - apply: defending
+      - say: Evasion {evasion}, Fortitude {fortitude}, Reflex {reflex}, Will {will}
+
+  take cover:
+    about: Add to Evasion and Reflex until you leave it. The percent is 25, 50 or 100.
+    forms: [take cover (NUMBER), take NUMBER cover]
+    type: free
+    steps:
+      - let: {percent: if number then number else usual_cover}
+      - require: percent in [25, 50, 100, usual_cover]
+        else: Cover is 25%, 50% or 100%.
+      - if: percent > max(usual_cover, scene.cover)
+        hold: The GM has not said that there is {percent}% cover here.
+      - set: {cover: percent}
+      - say: "{percent}% cover: Evasion {evasion}, Reflex {reflex}"
+
+  leave cover:
+    type: free
+    steps:
+      - set: {cover: 0}
+
+  check:
+    about: d100 plus an attribute's modifier.
+    forms: [check STAT (vs/against DIFFICULTY)]
+    takes: {stat: attributes}
+    steps:
+      - roll: {natural: check_die}
+      - roll: {total: "natural + stat(me, stat + '_mod') + wound_penalty"}
+        label: Total
+      - if: difficulty = nothing
+        then: [{result: "{total}", tone: plain}]
+        else: [{check: natural = 100 or (natural > 1 and total >= difficulty)}]
+
+  save:
+    about: A saving throw that the GM has called for.
+    forms: [save/check SAVE]
+    takes: {save: saves}
+    type: free
+    anytime: yes
+    steps:
+      - do: saving throw
+        with: {who: me}
+      - check: resisted
+
+  inflict pain:
+    about: Hurt yourself for +6 Will, until your next action post.
+    forms: [inflict pain (on myself/self)]
+    type: free
+    anytime: yes
+    steps:
+      - apply: in_pain
+      - say: Will {will}
+
+  rest:
+    about: Wake after a real day without posting, or if conscious, refill HP, MP and AP after one.
+    type: free
+    steps:
+      - require: unconscious or rest_in_combat or not in_combat
+        else: Nobody can rest in a fight while conscious.
+      - if: unconscious
+        then: [{start: waking}]
+        else: [{start: resting}]
+
+  carry:
+    about: Take an unconscious ally somewhere to rest.
+    forms: [carry TARGET (to rest)]
+    steps:
+      - require: target.unconscious
+        else: "{target} is conscious."
+      - require: not target.waking
+        else: "{target} is already resting."
+      - {start: waking, for: target}
+
+routines:
+  roll to hit:
+    - let:
+        miss_to: min(99, 1 + target.evasion)
+        critical_from: if miss_beats_critical then max(100 - crit, miss_to + 1) else 100 - crit
+    - roll: {natural: d100}
+      note: >-
+        miss 1-{min(miss_to, critical_from - 1)},
+        {if miss_to + 1 < critical_from then 'hit ' + text(miss_to + 1) + '-' + text(critical_from - 1) + ', ' else ''}critical {critical_from}-100
+    - let:
+        total: natural + wound_penalty
+        critical: natural = 100 or (natural > 1 and total >= critical_from)
+        lands: critical or (natural > 1 and total > miss_to)
+        multiplier: if critical then critical_multiplier else 1
+    - {if: total != natural and natural > 1 and natural < 100, say: "Wounds make it {total}"}
+    - {if: not lands, finish: miss}
+    - result: "{if critical then 'critical hit' else 'hit'}"
+    - {if: natural = 100, apply: winded, to: target}
+
+  strike:
+    - require: not second or second != weapon or count(x for x in has if x = weapon) > 1
+      else: "{me} has only one {weapon}."
+    - do: roll to hit
+    - if: lands
+      for each: arm in (if second then [weapon, second] else [weapon])
+      steps:
+        - do: deal damage
+          with:
+            low: 1 + arm.min + extra_min + power(arm)
+            high: 6 + arm.max + extra_max + power(arm) + skill_bonus(skill(arm))
+
+  deal damage:
+    - roll: {rolled: "between(low, high)"}
+      label: Damage
+    - {if: multiplier != 1, say: "x {multiplier}"}
+    - {damage: rolled * multiplier, to: target}
+
+  # The d100 is read as the attacker's: the low end is resisted.
+  saving throw:
+    - let: {reach: "min(99, 1 + max(0, stat(who, save) + who.wound_penalty))"}
+    - roll: {natural: d100}
+      note: "{save} resists 1-{reach}"
+    - let: {resisted: natural <= reach}
+
+timers:
+  waking:
+    label: wakes
+    lasts: rest_hours hours
+    while: unconscious
+    restarted_by: [post]
+    steps:
+      - set: {hp: waking_hp}
+      - say: "{me} wakes with {hp} HP"
+  resting:
+    label: is fully rested
+    lasts: rest_hours hours
+    while: not unconscious and (rest_in_combat or not in_combat)
+    restarted_by: [post]
+    stopped_by: [action]
+    steps:
+      - set: {hp: hp_max, mp: mp_max, ap: ap_max}
+      - say: "{me} is fully rested"
+
+# The book leaves starting points and level-ups to another thread, so the GM judges them.
+creation:
+  fields: [level, attributes, skills, has]
+advancement:
+  fields: [level, attributes, skills, has]
+  steps:
+    - require: level >= before.level
+      else: A level can't go down.
+
+examples:
+  - about: Dexterity 20 gives a critical chance of 2, and Evasion 9 misses up to 10.
+    sheet: {dex: 20}
+    target: {dex: 36}
+    action: attack Target
+    dice: [10]
+    says: ["miss 1-10, hit 11-97, critical 98-100"]
+    expect: {crit: 2, target.evasion: 9, target.hp: 100}
+  - about: Level 22 with Dexterity 51 has 6 Actions.
+    sheet: {level: 22, dex: 51}
+    expect: {actions: 6}
+  - about: A punch with a Strength modifier of 3 and Martial Arts 22.
+    sheet: {str: 16, martial_arts: 22}
+    action: attack Target
+    dice: [50, 13]
+    says: [4-13]
+  - about: A 10-30 spell with an Intelligence modifier of 6 and Mystic 13.
+    catalog: {Fire: {kind: spell, min: 10, max: 30}}
+    sheet: {int: 22, mystic: 13, has: [Fire]}
+    action: cast Fire at Target
+    dice: [38]
+    says: [16-38]
+  - about: A 4-10 sword with a Strength modifier of 3 and Melee Weapons 30.
+    catalog: {Broad Sword: {kind: weapon, min: 4, max: 10}}
+    sheet: {str: 16, melee_weapons: 30, has: [Broad Sword]}
+    action: attack Target
+    dice: [50, 25]
+    says: [8-25]
+  - about: At level 30 the stance adds 30 to Evasion and 15 to each save.
+    sheet: {level: 30}
+    action: defend
+    expect: {evasion: 32, fortitude: 17, reflex: 17, will: 17}
