@@ -1,0 +1,34 @@
+"""The `turnkeeper` command."""
+
+from importlib import import_module
+
+import click
+
+# Each command's module, which is imported only when the command is wanted.
+_COMMANDS = {
+    "check": "checking",
+    "doctor": "doctor",
+    "export": "games",
+    "load": "games",
+    "play": "playing",
+    "serve": "running",
+    "worker": "running",
+}
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        module = import_module(f"{__name__}.{_COMMANDS[cmd_name]}")
+        command: click.Command = getattr(module, cmd_name.replace("-", "_"))
+        return command
+
+
+@click.group(cls=_LazyGroup)
+@click.version_option(package_name="turnkeeper")
+def main() -> None:
+    """A referee for play-by-post forum games."""

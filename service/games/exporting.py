@@ -1,0 +1,85 @@
+"""Writing a game as a file that loads again."""
+
+import re
+from collections.abc import Mapping
+from datetime import datetime
+from typing import Any, ClassVar
+
+import yaml
+from sqlalchemy import Connection, select
+
+from rules import BUILT_IN, export_sheet, load_ruleset
+from rules.files import suggest
+from service.games.scenes import threads_of
+from service.games.snapshots import digest_of
+from service.referee.setups import stored_ruleset
+from service.referee.sitting import MAIN_SCENE, Sitting
+from service.store.database import Database
+from service.store.models.forums import Forum
+from service.store.models.games import GameRow
+
+# What the file reader would take for something else, or tidy, if it stood without quotes.
+_NEEDS_QUOTES = re.compile(r"^(?:|~|null|Null|NULL|<<|=)$|[“‘„(]")
+
+
+class UnknownGameError(LookupError):
+    """The message suggests the near name."""
+
+
+class _Dumper(yaml.SafeDumper):
+    """Game files hold only text, so a number needs neither quotes nor a tag."""
+
+    yaml_implicit_resolvers: ClassVar[dict[Any, Any]] = {}  # type: ignore[misc]
+
+    def represent_data(self, data: Any) -> yaml.Node:
+        if isinstance(data, Mapping):
+            given = {name: value for name, value in data.items() if value is not None}
+            return self.represent_mapping("tag:yaml.org,2002:map", given)
+        if isinstance(data, list | tuple):
+            return self.represent_sequence("tag:yaml.org,2002:seq", data)
+        text = str(data).lower() if isinstance(data, bool) else str(data)
+        style = '"' if _NEEDS_QUOTES.search(text) else None
+        return self.represent_scalar("tag:yaml.org,2002:str", text, style)
+
+
+def export_game(database: Database, name: str, now: datetime) -> str:
+    """The file names the variables that hold a forum's credentials, and has no dice secret."""
+    with database.read() as connection:
+        game = connection.execute(select(GameRow).where(GameRow.name == name)).first()
+        if game is None:
+            known = sorted(connection.scalars(select(GameRow.name)))
+            listed = f" The games are {', '.join(known)}." if known else " None has been loaded."
+            raise UnknownGameError(
+                f"There is no game named {name}.{suggest(name, known) or listed}"
+            )
+        forum = connection.execute(select(Forum).where(Forum.id == game.forum_id)).one()
+        sitting = Sitting(connection, game.id, now)
+        table = sitting.table(MAIN_SCENE, now)
+        threads = [entry.model_dump(exclude_defaults=True) for entry in threads_of(sitting)]
+        members = sorted(sitting.cast().members.values(), key=lambda member: member.name)
+        file = {
+            "name": game.name,
+            "ruleset": _ruleset(connection, game.ruleset, game.built_in),
+            "house_rules": game.house_rules,
+            "settings": game.settings,
+            "forum": {"name": forum.name, "kind": forum.kind, **forum.settings},
+            "gms": game.gms,
+            "threads": [entry if len(entry) > 1 else entry["id"] for entry in threads],
+            "catalog": game.catalog,
+            "characters": {member.name: export_sheet(table, member.id) for member in members},
+        }
+    return yaml.dump(
+        file,
+        Dumper=_Dumper,
+        sort_keys=False,
+        allow_unicode=True,
+        default_flow_style=None,
+        width=100,
+    )
+
+
+def _ruleset(connection: Connection, digest: str, built_in: str | None) -> object:
+    """A built-in's name, while that still means the game's own rules; else the rules in full."""
+    if built_in in BUILT_IN and digest_of(load_ruleset(built_in, None).data) == digest:
+        return built_in
+    return stored_ruleset(connection, digest).data

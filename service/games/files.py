@@ -1,0 +1,72 @@
+"""What a game file holds."""
+
+from typing import Annotated, Any, TypeAlias, TypeVar
+
+from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints
+
+from rules.files import FileModel, InvalidError, Problem
+from service.forums import ForumSetup
+from service.referee.setups import GameSettings
+
+Entry = TypeVar("Entry")
+
+
+def _listed(value: object) -> object:
+    return value if isinstance(value, list | tuple) else [value]
+
+
+OneOrMore: TypeAlias = Annotated[tuple[Entry, ...], BeforeValidator(_listed)]
+Name: TypeAlias = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+
+
+def _one_id(text: str) -> str:
+    if "://" in text:
+        raise ValueError("Give the id from this address, such as 412, not the whole address.")
+    if "," in text:
+        raise ValueError(f"Several ids go in square brackets: [{text}].")
+    return text
+
+
+Id: TypeAlias = Annotated[Name, AfterValidator(_one_id)]
+
+
+class ThreadEntry(FileModel):
+    id: Id
+    ooc: bool = False
+    continues: Id | None = None
+
+
+def _as_entry(value: object) -> object:
+    return value if isinstance(value, dict | ThreadEntry) else {"id": value}
+
+
+def _each_once(threads: tuple[ThreadEntry, ...]) -> tuple[ThreadEntry, ...]:
+    ids = [thread.id for thread in threads]
+    problems = [
+        Problem((place,), f"Thread {thread} is listed twice.")
+        for place, thread in enumerate(ids)
+        if ids.index(thread) < place
+    ]
+    if problems:
+        raise InvalidError(problems)
+    return threads
+
+
+Threads: TypeAlias = Annotated[
+    OneOrMore[Annotated[ThreadEntry, BeforeValidator(_as_entry)]], AfterValidator(_each_once)
+]
+Sheets: TypeAlias = dict[str, Annotated[dict[str, Any], BeforeValidator(lambda data: data or {})]]
+
+
+class GameFile(FileModel):
+    name: Name
+    ruleset: Name | dict[str, Any]
+    house_rules: dict[str, Any] = Field(default_factory=dict)
+    settings: GameSettings = Field(default_factory=GameSettings)
+    forum: ForumSetup | None = None
+    gms: OneOrMore[Id] = Field(min_length=1)
+    threads: Threads
+    catalog: Sheets = Field(default_factory=dict)
+    characters: Sheets = Field(default_factory=dict)
+    steps: tuple[Any, ...] = ()
+    """For `play`. A scenario that names its forum can be loaded as a game."""

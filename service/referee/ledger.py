@@ -1,0 +1,134 @@
+"""Entering a ruling: its row in the ledger, and everything that must follow from that row."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from datetime import datetime
+from typing import Any, Literal
+
+from rules import changes_game, weighty
+from rules.rulings import Change, Deadline, Held, Line, Ruling, Span, Verdict
+from service.referee.commands import Noted
+from service.referee.queue import Kind, how_to_answer, open_item
+from service.referee.replies import Reply
+from service.referee.sitting import Sitting
+from service.store.models.games import EntryRow, ItemRow, PostRow, TimerRow, TouchRow
+
+EVENTS_VERSION = 1
+"""The layout of `EntryRow.events`, in which an empty list is left out:
+
+changes    [entity, key, before, after]
+deadlines  [entity, name, due or null, scene]
+verdicts   [post, slot, state, checks, the state before]
+
+and, by kind of entry, the `commands` ruled on, the `item` decided, the positions that it
+`undoes`, the `timer` that fired, or each part of the `setup` that changed as [before, after].
+"""
+
+
+@dataclass(frozen=True, slots=True)
+class Occasion:
+    """What a ruling was made on."""
+
+    kind: Literal["post", "withdrawal", "approval", "rejection", "undo", "timer", "fault", "setup"]
+    scene: str
+    at: datetime
+    post: str | None = None
+    author: str | None = None
+    events: Mapping[str, Any] = field(default_factory=dict)
+
+
+def enter(sitting: Sitting, ruling: Ruling, occasion: Occasion, reply: Reply | None) -> None:
+    """Only a ruling that is reported in a reply gets a number."""
+    if not (ruling.changes or ruling.lines or ruling.verdicts or occasion.kind != "post"):
+        return
+    game = sitting.game
+    game.last_entry += 1
+    number = None
+    if reply and ruling.lines:
+        number = game.last_ruling = game.last_ruling + 1
+        reply.report(occasion.scene, number, ruling, occasion.at)
+    sitting.store(ruling)
+    events = {
+        "changes": [[c.entity, c.key, c.before, c.after] for c in ruling.changes],
+        "deadlines": [_set_timer(sitting, deadline, occasion.at) for deadline in ruling.deadlines],
+        "verdicts": [_pass_verdict(sitting, verdict) for verdict in ruling.verdicts],
+        **occasion.events,
+    }
+    undoable = occasion.kind not in ("undo", "setup")
+    sitting.rows.add(
+        EntryRow(
+            position=game.last_entry,
+            number=number,
+            kind=occasion.kind,
+            scene=occasion.scene,
+            post=occasion.post,
+            author=occasion.author,
+            at=occasion.at,
+            timer_due=occasion.at if occasion.kind == "timer" else None,
+            version=EVENTS_VERSION,
+            events={name: value for name, value in events.items() if value},
+            lines=[[[s.text, s.bold, s.tone, s.secret] for s in line] for line in ruling.lines],
+            standing=undoable and number is not None and changes_game(ruling.changes),
+        )
+    )
+    if undoable:
+        for entity, key in weighty(ruling.changes):
+            sitting.rows.add(TouchRow(entity=entity, key=key, position=game.last_entry))
+    for held in ruling.held:
+        item = _hold(sitting, held, occasion)
+        if reply:
+            reply.say(occasion.scene, how_to_answer(item))
+
+
+def changes_of(entry: EntryRow) -> list[Change]:
+    return [Change(*change) for change in entry.events.get("changes", ())]
+
+
+def lines_of(entry: EntryRow) -> list[Line]:
+    return [tuple(Span(*span) for span in line) for line in entry.lines]
+
+
+def command_in(sitting: Sitting, key: str, slot: int) -> Noted | None:
+    """A post's command, to be changed. None if an edit has since replaced it."""
+    post = sitting.rows.one(PostRow, key)
+    sitting.rows.save(post)
+    return next((noted for noted in post.commands if noted["slot"] == slot), None)
+
+
+def _pass_verdict(sitting: Sitting, verdict: Verdict) -> list[Any]:
+    before = None
+    if noted := command_in(sitting, verdict.post, verdict.slot):
+        before = noted["state"] if noted["entries"] else None
+        noted["state"], noted["checks"] = verdict.state, list(verdict.checks)
+        noted["entries"].append(sitting.game.last_entry)
+    return [verdict.post, verdict.slot, verdict.state, verdict.checks, before]
+
+
+def _set_timer(sitting: Sitting, deadline: Deadline, at: datetime) -> list[Any]:
+    entity, name, due = deadline.entity, deadline.name, deadline.due
+    if due is None:
+        sitting.rows.remove(TimerRow, entity, name)
+        return [entity, name, None, deadline.scene]
+    timer = sitting.rows.get(TimerRow, entity, name)
+    timer = timer or sitting.rows.add(TimerRow(entity=entity, name=name))
+    timer.scene, timer.set_at, timer.due = deadline.scene, at, due
+    if timer.found_due_at and timer.found_due_at < due:
+        timer.found_due_at = None
+    sitting.rows.save(timer)
+    if sitting.no_timer_before:
+        sitting.no_timer_before = min(sitting.no_timer_before, due)
+    return [entity, name, due.isoformat(), deadline.scene]
+
+
+def _hold(sitting: Sitting, held: Held, occasion: Occasion) -> ItemRow:
+    return open_item(
+        sitting,
+        Kind.HELD,
+        scene=occasion.scene,
+        at=occasion.at,
+        reason=held.reason,
+        detail={"commands": list(map(asdict, held.commands)), "ticket": dict(held.ticket)},
+        post=held.post,
+        author=held.author,
+        entry=sitting.game.last_entry,
+    )

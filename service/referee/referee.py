@@ -1,0 +1,108 @@
+"""The referee's transactions."""
+
+import logging
+from collections.abc import Callable
+from datetime import datetime
+
+from sqlalchemy import bindparam, func, select, union
+from sqlalchemy.exc import DBAPIError
+
+from rules import KeyedDice
+from service.referee.decisions import decide
+from service.referee.queue import alert_gms
+from service.referee.replies import Reply
+from service.referee.sitting import DiceMaker, Sitting, lock_game
+from service.referee.stream import MOST_EVENTS, Stream
+from service.referee.wording import Decision
+from service.store.database import UNAVAILABLE, Database
+from service.store.models.forums import Arrival
+from service.store.models.games import TimerRow
+
+logger = logging.getLogger(__name__)
+
+_DUE_GAMES = union(
+    select(Arrival.game_id), select(TimerRow.game_id).where(TimerRow.due <= bindparam("now"))
+)
+_NEXT_DEADLINE = select(func.min(TimerRow.due)).where(TimerRow.due > bindparam("now"))
+
+
+class _EventError(Exception):
+    """Ruling failed at the event that this names, and the transaction was rolled back."""
+
+
+class Referee:
+    """Safe from any number of threads and processes."""
+
+    def __init__(
+        self, database: Database, clock: Callable[[], datetime], dice: DiceMaker = KeyedDice
+    ) -> None:
+        self._database = database
+        self._clock = clock
+        self._dice = dice
+
+    def due_games(self) -> list[int]:
+        """The games that have an arrival, or a timer that is due."""
+        with self._database.read() as connection:
+            return list(connection.scalars(_DUE_GAMES, {"now": self._clock()}))
+
+    def next_deadline(self) -> datetime | None:
+        """The first that is still to come. A game whose deadline has passed is in `due_games`."""
+        with self._database.read() as connection:
+            return connection.scalar(_NEXT_DEADLINE, {"now": self._clock()})
+
+    def advance(self, game_id: int) -> bool:
+        """Rules on a batch of the game's arrivals and due timers, and says whether there were any.
+
+        It leaves a game that another process is ruling on to that process.
+        """
+        try:
+            return self._rule(game_id, MOST_EVENTS, {})
+        except _EventError:
+            return self._rule_singly(game_id)
+
+    def decide(
+        self, game_id: int, decision: Decision, by: str, as_of: datetime | None = None
+    ) -> None:
+        """Takes a decision that was not posted, and announces it in the thread.
+
+        `by` names the GM in the ledger, and `as_of` is when the GM last saw the game. Raises
+        RefusalError, having changed nothing, where it can't be taken or already has been.
+        """
+        with self._database.write() as connection:
+            lock_game(connection, game_id)
+            sitting = Sitting(connection, game_id, self._clock(), self._dice)
+            reply = Reply(sitting)
+            decide(sitting, decision, by, sitting.now, as_of or sitting.now, reply)
+            reply.send()
+            sitting.write()
+
+    def _rule_singly(self, game_id: int) -> bool:
+        """Finds the event that spoiled a batch. This spares every other post a savepoint."""
+        for _ in range(MOST_EVENTS):
+            try:
+                if not self._rule(game_id, 1, {}):
+                    break
+            except _EventError as failure:
+                event, error = failure.args
+                logger.error("Game %s: setting aside %s.", game_id, event, exc_info=error)
+                self._rule(game_id, 1, {event: error})
+                break
+        return True
+
+    def _rule(self, game_id: int, most: int, failures: dict[object, Exception]) -> bool:
+        with self._database.write() as connection:
+            if not lock_game(connection, game_id, wait=False):
+                return False
+            sitting = Sitting(connection, game_id, self._clock(), self._dice)
+            stream = Stream(sitting)
+            try:
+                ruled = stream.run(most, failures)
+                alert_gms(sitting)
+                sitting.write()
+            except (DBAPIError, *UNAVAILABLE):
+                raise
+            except Exception as error:
+                if stream.current is None:
+                    raise
+                raise _EventError(stream.current, error) from error
+            return ruled

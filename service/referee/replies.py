@@ -1,0 +1,96 @@
+"""Gathering what the referee has to say into one message for each thread."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from rules import footer
+from rules.rulings import Change, Line, Ruling, Span
+from service.outbox import enqueue
+from service.referee.sitting import Sitting
+from service.store.models.games import PostRow
+from webhooks.markup import Document
+
+
+def plain(text: str) -> Line:
+    return (Span(text),)
+
+
+def bold(text: str) -> Line:
+    return (Span(text, bold=True),)
+
+
+def refusal(subject: str, reason: str) -> list[Line]:
+    """A reason may run to several lines."""
+    first, *rest = reason.split("\n")
+    verdict = Span("refused", bold=True, tone="bad")
+    return [(Span(f"{subject}: ", bold=True), verdict, Span(f". {first}")), *map(plain, rest)]
+
+
+def document(sitting: Sitting, lines: Iterable[Line]) -> Document:
+    """The lines as everyone may see them, which is without their secrets."""
+    public = [[{"text": s.text, "bold": s.bold, "tone": s.tone} for s in line] for line in lines]
+    return Document.model_validate({"lines": public, "labels": sitting.setup.labels})
+
+
+@dataclass(slots=True)
+class _Section:
+    lines: list[Line] = field(default_factory=list)
+    changes: list[Change] = field(default_factory=list)
+    ruled_at: datetime | None = None
+
+
+class Reply:
+    """The answer to one post or, with none, a notice."""
+
+    def __init__(self, sitting: Sitting, post: PostRow | None = None) -> None:
+        self._sitting = sitting
+        self._post = post
+        self._sections: dict[str, _Section] = defaultdict(_Section)
+
+    def say(self, scene: str, *lines: Line) -> None:
+        """Continues the paragraph."""
+        self._sections[scene].lines += lines
+
+    def begin(self, scene: str, *lines: Line) -> None:
+        """Starts a paragraph."""
+        self.say(scene, *([()] if self._sections[scene].lines else []), *lines)
+
+    def report(self, scene: str, number: int, ruling: Ruling, at: datetime) -> None:
+        self.begin(scene, (Span(f"Ruling {number}", tone="muted"),), *ruling.lines)
+        section = self._sections[scene]
+        section.changes += ruling.changes
+        section.ruled_at = at
+
+    def send(self) -> None:
+        sitting, post = self._sitting, self._post
+        messages = {scene: self._finish(scene) for scene in self._sections}
+        self._sections.clear()
+        if post and messages and post.scene not in messages:
+            elsewhere = ", ".join(sorted({str(sitting.thread_of(scene)) for scene in messages}))
+            messages[post.scene] = [plain(f"Done. The ruling is in thread {elsewhere}.")]
+        for scene, lines in messages.items():
+            if post and scene == post.scene:
+                self._post_to(post.thread, lines, post.remote_id if post.digest else None)
+            elif thread := sitting.thread_of(scene):
+                self._post_to(thread, lines, None)
+
+    def _finish(self, scene: str) -> list[Line]:
+        section = self._sections[scene]
+        if section.ruled_at is None:
+            return section.lines
+        table = self._sitting.table(scene, section.ruled_at)
+        return [*section.lines, *footer(table, section.changes)]
+
+    def _post_to(self, thread: str, lines: Sequence[Line], in_reply_to: str | None) -> None:
+        sitting = self._sitting
+        enqueue(
+            sitting.connection,
+            game_id=sitting.game.id,
+            forum_id=sitting.game.forum_id,
+            document=document(sitting, lines),
+            now=sitting.now,
+            thread=thread,
+            in_reply_to=in_reply_to,
+        )

@@ -1,0 +1,141 @@
+"""Taking rulings back, and finding the later ones that were built on them."""
+
+import heapq
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from sqlalchemy import bindparam
+
+from rules import RefusalError, revert, weighty
+from rules.rulings import State
+from service.referee.commands import shorten
+from service.referee.ledger import Occasion, changes_of, command_in, enter, lines_of
+from service.referee.queue import Status, close_item, items_of_entries
+from service.referee.replies import Reply, bold, plain
+from service.referee.rows import rows_of
+from service.referee.sitting import Sitting
+from service.referee.wording import Later
+from service.store.models.games import EntryRow, TouchRow
+
+MOST_UNDONE = 100
+_MOST_LISTED = 10
+
+_NUMBERED = rows_of(EntryRow).where(EntryRow.number == bindparam("number"))
+_LATEST = (
+    rows_of(EntryRow)
+    .where(EntryRow.standing == True, EntryRow.at <= bindparam("at"))  # noqa: E712
+    .order_by(EntryRow.position.desc())
+    .limit(1)
+)
+_LATER_TOUCHES = (
+    rows_of(TouchRow)
+    .where(
+        TouchRow.entity == bindparam("entity"),
+        TouchRow.key == bindparam("key"),
+        TouchRow.position > bindparam("position"),
+    )
+    .order_by(TouchRow.position)
+    .limit(2 * MOST_UNDONE)
+)
+
+
+def numbered(sitting: Sitting, number: int) -> EntryRow | None:
+    return next(iter(sitting.rows.find(EntryRow, _NUMBERED, number=number)), None)
+
+
+def to_undo(sitting: Sitting, number: int | None, as_of: datetime) -> EntryRow:
+    if number is None:
+        for latest in sitting.rows.find(EntryRow, _LATEST, at=as_of):
+            return latest
+        raise RefusalError("There is no earlier ruling to undo.")
+    entry = numbered(sitting, number)
+    if entry is None:
+        raise RefusalError(f"There is no ruling {number}.")
+    if entry.undone_by is not None:
+        raise RefusalError(f"Ruling {number} has already been undone.")
+    if entry.kind == "undo":
+        raise RefusalError(f"Ruling {number} is an undo, which is final. Post the action again.")
+    if "changes" not in entry.events and not items_of_entries(sitting, {entry.position}):
+        raise RefusalError(f"Ruling {number} changed nothing.")
+    return entry
+
+
+def dependants(sitting: Sitting, entries: Sequence[EntryRow]) -> list[EntryRow]:
+    """The standing rulings that changed the same values later, and theirs in turn, oldest first.
+
+    The search stops once it has found more than can be undone at once.
+    """
+    roots = {entry.position for entry in entries}
+    waiting, seen = sorted(roots), set(roots)
+    followed: set[tuple[str, str]] = set()
+    found: list[EntryRow] = []
+    while waiting and len(found) <= MOST_UNDONE:
+        entry = sitting.rows.one(EntryRow, heapq.heappop(waiting))
+        if entry.position not in roots:
+            found.append(entry)
+        for entity, key in weighty(changes_of(entry)) - followed:
+            followed.add((entity, key))
+            touches = sitting.rows.find(
+                TouchRow, _LATER_TOUCHES, entity=entity, key=key, position=entry.position
+            )
+            for position in {touch.position for touch in touches} - seen:
+                seen.add(position)
+                heapq.heappush(waiting, position)
+    return found
+
+
+def with_dependants(
+    sitting: Sitting, entries: Sequence[EntryRow], later: Later, choices: tuple[str, str]
+) -> list[EntryRow]:
+    """All that the GM chose to undo. `choices` are the commands for with and without the later."""
+    found = [] if later == "keep" else dependants(sitting, entries)
+    too_many = len(found) > MOST_UNDONE
+    if not found or (later == "undo" and not too_many):
+        return [*entries, *found]
+    keep = f'"{choices[1]}" to let them stand'
+    lines = [f"Later rulings depend on {names(entries)}:", *map(summary, found[:_MOST_LISTED])]
+    if too_many:
+        lines.append(f"Over {MOST_UNDONE} do, which is too many to undo at once. Answer {keep}.")
+    else:
+        more = f"And {len(found) - _MOST_LISTED} more. " if len(found) > _MOST_LISTED else ""
+        lines.append(f'{more}Answer "{choices[0]}" to undo them too, or {keep}.')
+    raise RefusalError("\n".join(lines))
+
+
+def names(entries: Collection[EntryRow]) -> str:
+    numbers = [str(entry.number) for entry in entries if entry.number]
+    return f"{'ruling' if len(numbers) == 1 else 'rulings'} {', '.join(numbers)}"
+
+
+def summary(entry: EntryRow) -> str:
+    lines = lines_of(entry)
+    headlines = [line for line in lines if line and line[0].bold] or lines
+    text = " / ".join("".join(span.text for span in line) for line in headlines)
+    return f"Ruling {entry.number}: {shorten(text)}" if entry.number else "A silent ruling."
+
+
+def undo(
+    sitting: Sitting, entries: Sequence[EntryRow], by: str, at: datetime, reply: Reply
+) -> None:
+    """Appends the opposite of each entry, latest first."""
+    for entry in sorted(entries, key=lambda entry: -entry.position):
+        changes = changes_of(entry)
+        ruling = revert(sitting.table(entry.scene, at), changes)
+        lines = [bold("Undone.") + plain(f" {summary(entry)}"), *ruling.lines]
+        for item in items_of_entries(sitting, {entry.position}):
+            close_item(sitting, item, Status.WITHDRAWN, by)
+            lines.append(plain(f"Queue item {item.number} is closed."))
+        occasion = Occasion("undo", entry.scene, at, entry.post, by, {"undoes": entry.position})
+        enter(sitting, replace(ruling, lines=lines), occasion, reply)
+        entry.standing, entry.undone_by = False, sitting.game.last_entry
+        sitting.rows.save(entry)
+        for entity, key in weighty(changes):
+            sitting.rows.remove(TouchRow, entity, key, entry.position)
+        _requeue(sitting, entry)
+
+
+def _requeue(sitting: Sitting, entry: EntryRow) -> None:
+    for post, slot, *_, before in entry.events.get("verdicts", ()):
+        if before == State.QUEUED and (noted := command_in(sitting, post, slot)):
+            noted["state"], noted["checks"] = State.QUEUED, []
