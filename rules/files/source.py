@@ -37,7 +37,7 @@ class _Place:
 class Source:
     name: str
     data: Any
-    """Always `Data`: a scalar stays the text that was typed, so `no` and `010` mean what they say."""
+    """Always `Data`: a scalar stays the text that was typed, so `no` and `010` survive."""
     _root: _Place
 
     @classmethod
