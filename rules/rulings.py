@@ -38,6 +38,8 @@ class Post:
     """The same for each of an author's posts until a GM or another player posts in the scene."""
     words: int = 0
     """Words of in-character prose, without quotes, commands or out-of-character text."""
+    in_character: bool = True
+    """False in an out-of-character thread, where no character acts or counts as posting."""
 
 
 @dataclass(frozen=True, slots=True)

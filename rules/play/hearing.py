@@ -202,6 +202,8 @@ class Hearing:
         table = self.table
         if not actor.exists:
             raise RefusalError("That character is no longer in the game.")
+        if not self.post.in_character:
+            raise RefusalError("This thread is out of character. Post actions in the story.")
         table.enter(actor)
         if actor.get("fight") and not actor.fighting:
             raise RefusalError(f"{actor.name} is in a fight in another thread.")

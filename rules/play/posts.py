@@ -84,6 +84,8 @@ def _is_action(table: Table, command: Command) -> bool:
 
 def _posting(table: Table, post: Post) -> Iterator[Sheet]:
     """The characters whom this post counts as posting. A GM's narration is nobody's."""
+    if not post.in_character:
+        return iter(())
     named: dict[Sheet, None] = {}
     for command in post.commands:
         with suppress(RefusalError):
