@@ -91,7 +91,8 @@ def _restart(sheet: Sheet, name: str) -> None:
     if length is None:
         start(sheet, name)
         return
-    due = due_after(sheet.table, timer.lasts, length)
+    # A post that arrives out of order must not bring the deadline forward.
+    due = max(due_after(sheet.table, timer.lasts, length), running(sheet)[name])
     set_timer(sheet, name, due)
     _announce(sheet, name, due)
 
