@@ -17,6 +17,7 @@ _ODD_SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
 
 QUOTE_IT = 'Put the whole value in straight quotes, "like this".'
 CURLY_QUOTES = f"Curly quotes don't hold a value together. {QUOTE_IT}"
+_TOO_DEEP = f"This is nested more than {MAX_DEPTH} levels deep."
 
 _VALUE_START = r"^ *(?:- +)*(?:[^:\[{\"']+: +|- +)"
 _CAUSES = [
@@ -103,7 +104,7 @@ def _check_limits(text: str) -> None:
             unfinished[-1].size += finished.size
             unfinished[-1].depth = max(unfinished[-1].depth, finished.depth + 1)
         if len(unfinished) + unfinished[-1].depth > MAX_DEPTH:
-            raise LineError(line_of(event), f"This is nested more than {MAX_DEPTH} levels deep.")
+            raise LineError(line_of(event), _TOO_DEEP)
         if unfinished[-1].size > MAX_SIZE:
             raise LineError(
                 line_of(event),
@@ -136,6 +137,8 @@ def _diagnose(error: yaml.MarkedYAMLError, lines: list[str]) -> LineError:
     context = error.context or ""
     noticed = min(error.problem_mark.line if error.problem_mark else 0, len(lines) - 1)
     began = min(error.context_mark.line if error.context_mark else noticed, noticed)
+    if "nesting depth" in (error.problem or ""):
+        return LineError(noticed + 1, _TOO_DEEP)
     if "single document" in context:
         return LineError(noticed + 1, "A second document starts here. A file holds only one.")
     if "duplicate anchor" in context:
