@@ -19,13 +19,13 @@ _NOTES = (PASSED, ACTIVE_ROUND, "loaded")
 _BOOKKEEPING = (*_NOTES, FIRED, "budget", "tally", "default", "length", "last_fight")
 
 
-def revert(table: Table, changes: Sequence[Change]) -> Ruling:
+def revert(table: Table, changes: Sequence[Change], *, rearm: bool = False) -> Ruling:
+    """A timer that fired would only fire again, so it comes back only with `rearm`."""
     state = table.state
-    # Putting a fired timer back would only fire it again.
     fired = {
         (each.entity, TIMER + each.after["name"])
         for each in changes
-        if each.key == FIRED and each.after
+        if each.key == FIRED and each.after and not rearm
     }
     for change in changes:
         now = state.get(change.entity, change.key)
