@@ -39,7 +39,10 @@ def _play(path: Path, quiet: bool) -> int:
 
 
 def _show(played: scenarios.Played) -> None:
-    posts = [(played.heading, played.text), *(("Turnkeeper:", text) for text in played.replies)]
+    posts = [(played.heading, played.text)] + [
+        (f"Turnkeeper, privately to {to}:" if to else "Turnkeeper:", text)
+        for to, text in played.messages
+    ]
     for heading, text in posts:
         if heading:
             click.secho(heading, bold=True)

@@ -18,8 +18,8 @@ def link_threads(sitting: Sitting, entries: Sequence[ThreadEntry]) -> str:
     game, connection = sitting.game, sitting.connection
     ours = Thread.game_id == game.id
     here = ours & (Thread.forum_id == game.forum_id)
-    linked = connection.execute(select(Thread.remote_id, Thread.scene).where(here)).tuples().all()
-    scenes = _scenes_of(entries, dict(linked))
+    linked = connection.execute(select(Thread.remote_id, Thread.scene).where(here))
+    scenes = _scenes_of(entries, {thread.remote_id: thread.scene for thread in linked})
     connection.execute(delete(Thread).where(ours, ~(here & Thread.remote_id.in_(scenes))))
     for row in sitting.rows.find(SceneRow, rows_of(SceneRow)):
         row.thread = None

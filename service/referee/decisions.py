@@ -143,7 +143,8 @@ class _Case:
         number = self.item.number
         choices = (f"approve {number} with later", f"approve {number} only")
         chosen = with_dependants(self.sitting, entries, later, choices)
-        undo(self.sitting, chosen, self.by, self.at, self.reply)
+        rearm = self.item.kind == Kind.LATE  # For the post to stop or restart.
+        undo(self.sitting, chosen, self.by, self.at, self.reply, rearm=rearm)
 
     def _held(self) -> Held:
         item = self.item

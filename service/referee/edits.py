@@ -9,7 +9,7 @@ from rules import withdraw
 from rules.rulings import State
 from service.referee.authors import is_latest, present_streak, take_the_floor
 from service.referee.commands import Noted, as_command, echo, is_settled, note, places_in
-from service.referee.hearing import hear
+from service.referee.hearing import hear, is_clear
 from service.referee.ledger import Occasion, enter
 from service.referee.parts import Part
 from service.referee.proposals import propose, retract
@@ -99,7 +99,7 @@ class _Edit:
         if part.problems:
             if part.problems != sitting.read(post, self.before).problems:
                 hear(part, self.reply)
-        elif unclear and part.confusion() is None and not any(map(part.decides, unclear)):
+        elif unclear and is_clear(part):
             for noted in unclear:
                 noted["entries"].clear()
             hear(part, self.reply)

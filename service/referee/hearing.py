@@ -28,8 +28,13 @@ def hear(part: Part, reply: Reply) -> None:
     elif confusion := _confusion(part):
         verdicts = [Verdict(part.post.key, n["slot"], State.UNCLEAR) for n in part.commands]
         enter(part.sitting, replace(confusion, verdicts=verdicts), part.occasion(), reply)
+        part.only([]).rule(reply)  # Its prose still counts.
     elif not hold_if_late(part, reply):
         _take_in_order(part, reply)
+
+
+def is_clear(part: Part) -> bool:
+    return not (_confusion(part) or part.confusion())
 
 
 def _past_a_limit(part: Part) -> str | None:

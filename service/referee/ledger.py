@@ -1,6 +1,6 @@
 """Entering a ruling: its row in the ledger, and everything that must follow from that row."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from datetime import datetime
 from typing import Any, Literal
@@ -19,6 +19,7 @@ EVENTS_VERSION = 1
 changes    [entity, key, before, after]
 deadlines  [entity, name, due or null, scene]
 verdicts   [post, slot, state, checks, the state before]
+whispers   lines for the GMs alone, stored as `EntryRow.lines` are
 
 and, by kind of entry, the `commands` ruled on, the `item` decided, the positions that it
 `undoes`, the `timer` that fired, or each part of the `setup` that changed as [before, after].
@@ -52,6 +53,7 @@ def enter(sitting: Sitting, ruling: Ruling, occasion: Occasion, reply: Reply | N
         "changes": [[c.entity, c.key, c.before, c.after] for c in ruling.changes],
         "deadlines": [_set_timer(sitting, deadline, occasion.at) for deadline in ruling.deadlines],
         "verdicts": [_pass_verdict(sitting, verdict) for verdict in ruling.verdicts],
+        "whispers": _stored(ruling.whispers),
         **occasion.events,
     }
     undoable = occasion.kind not in ("undo", "setup")
@@ -67,7 +69,7 @@ def enter(sitting: Sitting, ruling: Ruling, occasion: Occasion, reply: Reply | N
             timer_due=occasion.at if occasion.kind == "timer" else None,
             version=EVENTS_VERSION,
             events={name: value for name, value in events.items() if value},
-            lines=[[[s.text, s.bold, s.tone, s.secret] for s in line] for line in ruling.lines],
+            lines=_stored(ruling.lines),
             standing=undoable and number is not None and changes_game(ruling.changes),
         )
     )
@@ -89,10 +91,16 @@ def lines_of(entry: EntryRow) -> list[Line]:
 
 
 def command_in(sitting: Sitting, key: str, slot: int) -> Noted | None:
-    """A post's command, to be changed. None if an edit has since replaced it."""
-    post = sitting.rows.one(PostRow, key)
+    """A post's command, to be changed. None for a standing order, or one that an edit replaced."""
+    post = sitting.rows.get(PostRow, key)
+    if post is None:
+        return None
     sitting.rows.save(post)
     return next((noted for noted in post.commands if noted["slot"] == slot), None)
+
+
+def _stored(lines: Sequence[Line]) -> list[Any]:
+    return [[[span.text, span.bold, span.tone, span.secret] for span in line] for line in lines]
 
 
 def _pass_verdict(sitting: Sitting, verdict: Verdict) -> list[Any]:

@@ -9,8 +9,7 @@ from sqlalchemy import bindparam
 
 from rules.rulings import Line, Span
 from service.forums import DESK
-from service.outbox import enqueue
-from service.referee.replies import bold, document, plain
+from service.referee.replies import bold, plain, tell
 from service.referee.rows import rows_of
 from service.referee.sitting import Sitting
 from service.store.models.games import AuthorRow, ItemRow
@@ -135,14 +134,6 @@ def alert_gms(sitting: Sitting) -> None:
         *map(plain, listing(sitting, items)),
         plain('Answer in the thread with the GM command "approve" or "reject", and the number.'),
     ]
-    for gm in sitting.setup.gms:
-        if any(item.author != gm for item in new):
-            game.gms_alerted_at = sitting.now
-            enqueue(
-                sitting.connection,
-                game_id=game.id,
-                forum_id=game.forum_id,
-                document=document(sitting, lines),
-                now=sitting.now,
-                recipient=gm,
-            )
+    if unaware := [gm for gm in sitting.setup.gms if any(item.author != gm for item in new)]:
+        game.gms_alerted_at = sitting.now
+        tell(sitting, unaware, lines)

@@ -28,10 +28,26 @@ def refusal(subject: str, reason: str) -> list[Line]:
     return [(Span(f"{subject}: ", bold=True), verdict, Span(f". {first}")), *map(plain, rest)]
 
 
-def document(sitting: Sitting, lines: Iterable[Line]) -> Document:
-    """The lines as everyone may see them, which is without their secrets."""
+def post_to(sitting: Sitting, thread: str, lines: Iterable[Line], in_reply_to: str | None) -> None:
+    _send(sitting, lines, thread=thread, in_reply_to=in_reply_to)
+
+
+def tell(sitting: Sitting, gms: Iterable[str], lines: Sequence[Line]) -> None:
+    """By private message."""
+    for gm in gms:
+        _send(sitting, lines, recipient=gm)
+
+
+def _send(sitting: Sitting, lines: Iterable[Line], **address: str | None) -> None:
     public = [[{"text": s.text, "bold": s.bold, "tone": s.tone} for s in line] for line in lines]
-    return Document.model_validate({"lines": public, "labels": sitting.setup.labels})
+    enqueue(
+        sitting.connection,
+        game_id=sitting.game.id,
+        forum_id=sitting.game.forum_id,
+        document=Document.model_validate({"lines": public, "labels": sitting.setup.labels}),
+        now=sitting.now,
+        **address,
+    )
 
 
 @dataclass(slots=True)
@@ -62,6 +78,9 @@ class Reply:
         section = self._sections[scene]
         section.changes += ruling.changes
         section.ruled_at = at
+        if ruling.whispers:
+            heading = bold(f"{self._sitting.game.name}, ruling {number}, for the GM alone:")
+            tell(self._sitting, self._sitting.setup.gms, [heading, *ruling.whispers])
 
     def send(self) -> None:
         sitting, post = self._sitting, self._post
@@ -72,9 +91,9 @@ class Reply:
             messages[post.scene] = [plain(f"Done. The ruling is in thread {elsewhere}.")]
         for scene, lines in messages.items():
             if post and scene == post.scene:
-                self._post_to(post.thread, lines, post.remote_id if post.digest else None)
+                post_to(sitting, post.thread, lines, post.remote_id if post.digest else None)
             elif thread := sitting.thread_of(scene):
-                self._post_to(thread, lines, None)
+                post_to(sitting, thread, lines, None)
 
     def _finish(self, scene: str) -> list[Line]:
         section = self._sections[scene]
@@ -82,15 +101,3 @@ class Reply:
             return section.lines
         table = self._sitting.table(scene, section.ruled_at)
         return [*section.lines, *footer(table, section.changes)]
-
-    def _post_to(self, thread: str, lines: Sequence[Line], in_reply_to: str | None) -> None:
-        sitting = self._sitting
-        enqueue(
-            sitting.connection,
-            game_id=sitting.game.id,
-            forum_id=sitting.game.forum_id,
-            document=document(sitting, lines),
-            now=sitting.now,
-            thread=thread,
-            in_reply_to=in_reply_to,
-        )

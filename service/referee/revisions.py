@@ -128,7 +128,8 @@ def _weigh_by_history(
     sitting.rows.write()
     history = sitting.connection.execute(_HISTORY, {"game": post.game_id, "post": post.key}).all()
     readable = sitting.threads[arrival.thread_id].caught_up_to is not None
-    if [revision.kind for revision in history] != ["created"]:
+    # Whatever its date, any change comes after the post as it was first written.
+    if post.revised_at != post.created_at or [each.kind for each in history] != ["created"]:
         if older:
             return _Weight.DOUBTFUL if digest is None else _Weight.STALE
         repeated = (arrival.kind, digest, arrival.revised_at) in history

@@ -116,12 +116,18 @@ def summary(entry: EntryRow) -> str:
 
 
 def undo(
-    sitting: Sitting, entries: Sequence[EntryRow], by: str, at: datetime, reply: Reply
+    sitting: Sitting,
+    entries: Sequence[EntryRow],
+    by: str,
+    at: datetime,
+    reply: Reply,
+    *,
+    rearm: bool = False,
 ) -> None:
-    """Appends the opposite of each entry, latest first."""
+    """Appends the opposite of each entry, latest first. `rearm` restarts timers that fired."""
     for entry in sorted(entries, key=lambda entry: -entry.position):
         changes = changes_of(entry)
-        ruling = revert(sitting.table(entry.scene, at), changes)
+        ruling = revert(sitting.table(entry.scene, at), changes, rearm=rearm)
         lines = [bold("Undone.") + plain(f" {summary(entry)}"), *ruling.lines]
         for item in items_of_entries(sitting, {entry.position}):
             close_item(sitting, item, Status.WITHDRAWN, by)

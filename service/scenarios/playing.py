@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from sqlalchemy import Connection, delete
 
@@ -32,13 +33,18 @@ START = datetime(2026, 1, 5, 12, tzinfo=UTC)
 """A Monday."""
 
 
+class Message(NamedTuple):
+    privately_to: str | None
+    text: str
+
+
 @dataclass(frozen=True, slots=True)
 class Played:
     """One step, as the thread would show it."""
 
     heading: str
     text: str
-    replies: list[str]
+    messages: list[Message]
     failures: list[str]
 
 
@@ -100,12 +106,13 @@ class _Stage:
             inbox.accept(self._database, self._forum_id, [delivery], DESK, self._now)
         self._pass(step.wait or timedelta())
         with self._database.write() as connection:
-            aftermath = self._aftermath(connection, step, delivery)
-            problems = aftermath.failures(step)
+            sitting = Sitting(connection, self._game_id, self._now)
+            messages = _collect(connection, sitting.dialect)
+            problems = self._aftermath(sitting, step, delivery, messages).failures(step)
         # Dice that went astray are the cause of whatever else did.
         astray = [Problem(("dice",), complaint) for complaint in self._dice.complaints()]
         heading = self._heading(step, delivery)
-        return Played(heading, step.post or "", list(aftermath.replies), []), astray + problems
+        return Played(heading, step.post or "", messages, []), astray + problems
 
     def _delivery(self, step: Step, place: int) -> Delivery | None:
         if earlier := step.edit or step.delete:
@@ -126,13 +133,15 @@ class _Stage:
                 return
             self._now = min(self._referee.next_deadline() or end, end)
 
-    def _aftermath(self, connection: Connection, step: Step, sent: Delivery | None) -> Aftermath:
-        sitting = Sitting(connection, self._game_id, self._now)
+    def _aftermath(
+        self, sitting: Sitting, step: Step, sent: Delivery | None, messages: list[Message]
+    ) -> Aftermath:
         thread = sent.thread if sent else step.thread or self._first_thread
         scene = next(each.scene for each in sitting.threads.values() if each.remote_id == thread)
         post = sitting.rows.get(PostRow, post_key(self._forum_id, sent.post)) if sent else None
         first_entry, self._entries_seen = self._entries_seen + 1, sitting.game.last_entry
-        return Aftermath(sitting, scene, post, _collect(connection, sitting.dialect), first_entry)
+        replies = [message.text for message in messages if message.privately_to is None]
+        return Aftermath(sitting, scene, post, replies, first_entry)
 
     def _heading(self, step: Step, delivery: Delivery | None) -> str:
         if delivery is None:
@@ -146,11 +155,11 @@ class _Stage:
         return f"{delivery.author} {deeds[delivery.kind]}{where}{':' if step.post else '.'}"
 
 
-def _collect(connection: Connection, dialect: Dialect) -> list[str]:
+def _collect(connection: Connection, dialect: Dialect) -> list[Message]:
     """Empties the outbox, as the forum would."""
-    letters = connection.execute(delete(Letter).returning(Letter.id, Letter.document))
+    taken = delete(Letter).returning(Letter.id, Letter.recipient, Letter.document)
     return [
-        render(part, dialect)
-        for letter in sorted(letters, key=lambda letter: letter.id)
+        Message(letter.recipient, render(part, dialect))
+        for letter in sorted(connection.execute(taken), key=lambda letter: letter.id)
         for part in split(Document.model_validate(letter.document), dialect)
     ]
