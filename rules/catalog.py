@@ -33,7 +33,7 @@ class Entry:
     activity: Activity | None = None
 
     def read(self, field: str, run: Run) -> Value:
-        """A field that this kind lacks is nothing, so that one formula can sum over all of `has`."""
+        """A field that this kind lacks is nothing, so one formula can sum over all of `has`."""
         return self.values.get(field)
 
 

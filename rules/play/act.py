@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from rules.formulas import Formula, Run, Value, as_number, show, truthy
+from rules.formulas import Formula, Run, Value, as_number, parse, show
 from rules.play.report import Block, Outcome, masked
 from rules.play.sheet import Sheet, as_sheet
 from rules.ruleset.values import Template
@@ -44,7 +44,8 @@ class Act:
         return formula.evaluate(self, self.run)
 
     def holds(self, formula: Formula) -> bool:
-        return truthy(self.value(formula))
+        """Asking whether an entry has dice must not roll them, as a formula's result would be."""
+        return not self.value(parse(f"not ({formula.text})"))
 
     def whole(self, formula: Formula) -> int:
         return self.rounded(self.value(formula))

@@ -40,7 +40,7 @@ def read_action(actor: Sheet, text: str, grammar: Grammar) -> Intent | None:
     main, *others = _ELSE.split(text, maxsplit=1)
     if not others or any(slot.type == "text" for slot in _slots_after_verb(main, grammar)):
         found = match(Words(text), grammar, finder)
-        return found and Intent(_with_usual(actor, found))
+        return Intent(_with_usual(actor, found)) if found else None
     if not (found := match(Words(main), grammar, finder)):
         return None
     found, other = _with_usual(actor, found), others[0]
@@ -81,8 +81,10 @@ def is_anytime(actor: Sheet, found: Match) -> bool:
     return action is not None and (action.anytime or _type_of(actor, found).anytime)
 
 
-def resolve(act: Act, found: Match, price: Mapping[str, Formula] | None) -> None:
-    """`price` is a GM's, in place of the action's own type."""
+def resolve(
+    act: Act, found: Match, price: Mapping[str, Formula] | None, aimed_at: tuple[str, ...]
+) -> None:
+    """`price` is a GM's, in place of the action's own. `aimed_at` stood when it was queued."""
     actor, name = act.me, found.form.action
     action = actor.game.rules.actions[name]
     act.variables.update(found.values)
@@ -90,6 +92,9 @@ def resolve(act: Act, found: Match, price: Mapping[str, Formula] | None) -> None
     budget.pay(act, _type_of(actor, found).cost if price is None else price)
     budget.pay(act, action.cost)
     harms = act.holds(action.harms) if action.harms else name in actor.game.ruleset.damaging
+    for target in targets(found) if harms else ():
+        if target.id in aimed_at and not any(each.standing for each in targets(found)):
+            raise RefusalError(f"{target.name} has fallen since this was posted. What now?")
     if harms and not act.approved:
         _hold_if_unsanctioned(actor, targets(found))
     timers.disturb(actor, "action")
@@ -102,8 +107,8 @@ def resolve(act: Act, found: Match, price: Mapping[str, Formula] | None) -> None
                 fire(other, "another acts", act.run, actor=actor)
 
 
-def check_conditions(actor: Sheet, action: str | None) -> None:
-    """An invented action has no name, so only a condition that allows anything allows it."""
+def check_conditions(actor: Sheet, action: str) -> None:
+    """An invented action has no name, so any condition with `allows` stops it."""
     limiting = actor.conditions(lambda each: each.out or each.forbids or each.allows is not None)
     # The gravest first: "dead" says more than "downed".
     for name, condition in reversed(limiting.items()):

@@ -6,12 +6,12 @@ from rules.play.act import Act
 from rules.play.autoplay import play_on, take_turn_for
 from rules.play.display import AWAY
 from rules.play.errors import RefusalError
-from rules.play.hearing import AUTOMATIC
 from rules.play.presence import TURN_DEADLINE, TURN_REMINDER
 from rules.play.report import Block
 from rules.play.sheet import Sheet
 from rules.play.steps import perform
 from rules.play.table import Table
+from rules.play.tasks import AUTOMATIC
 from rules.play.undoing import ACTIVE_ROUND, FIRED
 from rules.rulings import Command, Held, Ruling
 
@@ -56,13 +56,13 @@ def _take_steps(sheet: Sheet, name: str) -> None:
 
 
 def _remind(sheet: Sheet) -> None:
-    if (due := timers.running(sheet).get(TURN_DEADLINE)) and "post" not in sheet.turn:
+    if due := timers.running(sheet).get(TURN_DEADLINE):
         sheet.table.report.note(f"A reminder: {sheet.name}'s turn ends on {sheet.table.when(due)}.")
 
 
 def _miss_turn(sheet: Sheet) -> None:
     table = sheet.table
-    if not table.fight or sheet not in order.up(table) or "post" in sheet.turn:
+    if not table.fight or sheet not in order.up(table):
         return
     if table.fight["round"] - table.state.get(table.scene, ACTIVE_ROUND, 0) > _MOST_SILENT_ROUNDS:
         table.report.note("Nobody has posted for two rounds, so the fight waits.")

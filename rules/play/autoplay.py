@@ -2,11 +2,11 @@
 
 from rules.play import combat, order, turns
 from rules.play.display import AWAY
-from rules.play.hearing import AUTOMATIC, Hearing
+from rules.play.hearing import Hearing
 from rules.play.sheet import TIMER, Sheet
 from rules.play.table import GAME, Table
 from rules.play.table_talk import split_orders
-from rules.play.tasks import Task, Waiting
+from rules.play.tasks import AUTOMATIC, Task, Waiting
 from rules.rulings import Command, Post
 
 
@@ -49,5 +49,5 @@ def take_turn_for(sheet: Sheet) -> None:
 
 def _plays_itself(sheet: Sheet) -> bool:
     is_automatic = sheet.get(TIMER + AWAY) if sheet.player else sheet.get("orders")
-    awaits_gm = "post" in sheet.turn or sheet.table.state.get(GAME, "paused")
+    awaits_gm = sheet.turn.get("held") or sheet.table.state.get(GAME, "paused")
     return bool(is_automatic and not awaits_gm and sheet.value("enemies"))

@@ -93,7 +93,7 @@ def end(table: Table) -> tuple[list[Sheet], list[Sheet]]:
 def _next_round(table: Table) -> None:
     fight = table.fight or {}
     table.state.set(table.scene, "fight", {**fight, "round": fight["round"] + 1})
-    table.report.add(Block(extra=[(Span(f"Round {fight['round'] + 1}", bold=True),)]))
+    table.report.add(Block(extra=[(), (Span(f"Round {fight['round'] + 1}", bold=True),)]))
     order.arrange(table, new_round=True)
     for sheet in table.combatants():
         fire(sheet, "round start")

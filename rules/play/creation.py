@@ -159,7 +159,7 @@ def _enter(sheet: Sheet, rules: SheetRules | None, values: dict[str, Any]) -> No
     for name, typed in values.items():
         field = game.fields[name]
         if not (
-            name in allowed if allowed else field.role == "stat" and field.path or name == "has"
+            name in allowed if allowed else (field.role == "stat" and field.path) or name == "has"
         ):
             raise RefusalError(f"{field.label} is not for a sheet post to give. The GM enters it.")
         if isinstance(typed, list):

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from rules.play import actions, clocks, creation, order
+from rules.play import actions, clocks, creation, order, turns
 from rules.play.autoplay import play_on, take_turn_for
 from rules.play.errors import RefusalError
-from rules.play.hearing import Hearing, echo
+from rules.play.hearing import Hearing
 from rules.play.report import Block
 from rules.play.sheet import Sheet
 from rules.play.table import Table
@@ -45,7 +45,7 @@ def reject(table: Table, held: Held, reason: str) -> Ruling:
         return table.ruling()
     waiting = Waiting.from_record(held.ticket)
     first = waiting.tasks[0]
-    block = table.report.add(Block(echo(first), numbered=True))
+    block = table.report.add(Block(first.echo, kind="command"))
     block.conclude("rejected", "bad", Span(reason) if reason else None)
     slot = first.command.slot
     table.verdicts[held.post, slot] = Verdict(held.post, slot, State.REFUSED)
@@ -57,11 +57,9 @@ def reject(table: Table, held: Held, reason: str) -> Ruling:
 
 def _resume(table: Table, held: Held, waiting: Waiting, tasks: list[Task]) -> None:
     hearing = Hearing(table, waiting.post, waiting.posted)
-    for character, turn in held.ticket["turns"].items():
-        sheet = table.sheet(character)
-        if not sheet.fighting and "streak" in turn and sheet.turn.get("id") != turn["id"]:
-            sheet.set(sheet.turn_key, turn)
-        hearing.opened[character] = turn["id"]
+    hearing.floor.reopen(held.ticket["turns"])
+    for sheet in table.sheets({task.actor: None for task in waiting.tasks if task.actor}):
+        turns.stop_awaiting_gm(sheet)
     hearing.hear(tasks)
     play_on(table)
 

@@ -85,9 +85,8 @@ def status(sheet: Sheet) -> list[Line]:
         for label, due in seen.timers
     ]
     facts += [
-        f"{spoken(key.removeprefix(durations.COOLDOWN))} is cooling down {durations.remaining(sheet, key)}"
-        for key in table.state.record(sheet.entity)
-        if key.startswith(durations.COOLDOWN)
+        f"{spoken(what)} is cooling down {durations.remaining(sheet, durations.COOLDOWN + what)}"
+        for what in table.state.under(sheet.entity, durations.COOLDOWN)
     ]
     if not sheet.hidden:
         facts += [

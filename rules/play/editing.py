@@ -42,7 +42,8 @@ def add(table: Table, typed: str) -> list[Sheet]:
             name, [*bestiary, *(each.name for each in table.state.cast.members.values())]
         )
         raise UnclearError(
-            f"{name} is not in the game or its bestiary.{hint} For a new NPC, give its sheet too, like: add {name}: FIELD VALUE, FIELD VALUE."
+            f"{name} is not in the game or its bestiary.{hint}"
+            f" For a new NPC, give its sheet too, like: add {name}: FIELD VALUE, FIELD VALUE."
         )
     elif not 1 <= how_many <= _MOST_AT_ONCE:
         raise RefusalError(f"Add from 1 to {_MOST_AT_ONCE} at a time.")
@@ -53,7 +54,7 @@ def add(table: Table, typed: str) -> list[Sheet]:
         except ValueError as error:
             raise RefusalError(str(error)) from error
         for sheet in sheets:
-            characters.fill(sheet, {**(entry and entry.sheet or {}), **values})
+            characters.fill(sheet, {**((entry.sheet if entry else None) or {}), **values})
     for sheet in sheets:
         if sheet.get("draft"):
             raise RefusalError(f"{sheet.name}'s sheet has not been approved yet.")

@@ -154,7 +154,8 @@ def _orphans(sheet: Sheet) -> list[Problem]:
     return [
         Problem(
             (),
-            f"{sheet.name} has {each}, which these rules have no place for. Keep it in the rules, or clear it first.",
+            f"{sheet.name} has {each}, which these rules have no place for."
+            " Keep it in the rules, or clear it first.",
         )
         for each in lost
     ]

@@ -17,3 +17,15 @@ class UnclearError(RefusalError):
 
 class HoldError(RefusalError):
     """For a GM to decide."""
+
+
+class QueuedError(RefusalError):
+    """Not this character's turn yet."""
+
+    def __init__(self, reason: str, aimed_at: tuple[str, ...]) -> None:
+        super().__init__(reason)
+        self.aimed_at = aimed_at
+
+
+class FelledError(RefusalError):
+    """The start of the post itself, by poison say, put the character out. That much stands."""

@@ -151,9 +151,9 @@ def _remove(given: Order) -> None:
 
 
 def _change_pool(given: Order, *, heals: bool) -> None:
-    sheets, pool = given.sheets(), given.values.get("field")
+    sheets, pool = given.sheets(), given.text("field") or None
     if pool is not None and pool not in given.table.game.rules.pools:
-        raise RefusalError(f"{show(pool)} is not a pool. Use `set` to change it.")
+        raise RefusalError(f"{pool} is not a pool. Use `set` to change it.")
     amount = given.values["amount"]
     if isinstance(amount, Formula):
         working = amount.explain(given.table.sheet(""), given.run)
@@ -165,9 +165,9 @@ def _change_pool(given: Order, *, heals: bool) -> None:
             raise RefusalError("The amount can't be under 0.")
         given.run.secret = False
         if heals:
-            harm.heal(act, sheet, points, pool and show(pool))
+            harm.heal(act, sheet, points, pool)
         else:
-            steps.hurt(act, sheet, points, pool and show(pool), None)
+            steps.hurt(act, sheet, points, pool, None)
 
 
 def _set(given: Order) -> None:

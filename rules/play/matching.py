@@ -58,7 +58,7 @@ class Words:
 
 
 def match(words: Words, grammar: Grammar, finder: Finder) -> Match | None:
-    """None where no form starts that way. Raises UnclearError where one does, and the rest fails."""
+    """None where no form starts that way. Raises UnclearError where only the start fits."""
     forms = [form for form in _with_verb(words, grammar) if _leads(form, words.folded)]
     if not forms:
         return None

@@ -96,8 +96,9 @@ def _rank(act: Act) -> list[float]:
     total = f"{float(as_number(first.value, act, act.run)):g}"
     if first.render(reveal=True) not in full:
         shown = turns.rank[0].rolls
-        public.append(first.render() if shown else f"total {'?' if first.secret else total}")
-        full.append(first.render(reveal=True) if shown else f"total {total}")
+        lead = "total " if turns.roll else ""
+        public.append(first.render() if shown else f"{lead}{'?' if first.secret else total}")
+        full.append(first.render(reveal=True) if shown else f"{lead}{total}")
     name = act.me.name
     act.block.details.append(masked(f"{name} {', '.join(public)}", f"{name} {', '.join(full)}"))
     rest = (as_number(formula, act, act.run) for formula in turns.rank[1:])

@@ -11,8 +11,8 @@ from rules.play.actors import actors, own_characters
 from rules.play.autoplay import play_on
 from rules.play.display import AWAY
 from rules.play.errors import RefusalError
-from rules.play.hearing import LONGEST_COMMAND, Hearing, echo
-from rules.play.reading import read_intent, read_talk
+from rules.play.hearing import Hearing
+from rules.play.reading import is_action, read_intent
 from rules.play.report import Block, Report
 from rules.play.sheet import Sheet
 from rules.play.table import Table
@@ -65,21 +65,13 @@ def would_interrupt(table: Table, post: Post, entity: str, name: str) -> bool:
     timer = table.game.timers.get(name)
     if not timer or all(sheet.entity != entity for sheet in _posting(table, post)):
         return False
-    acts = any(_is_action(table, command) for command in post.commands)
+    acts = any(is_action(table, command) for command in post.commands)
     by = {*timer.restarted_by, *timer.stopped_by}
     return "post" in by or ("action" in by and acts)
 
 
 def command_key(command: Command) -> str:
     return "\n".join((command.kind, fold(command.argument or ""), fold(command.text)))
-
-
-def _is_action(table: Table, command: Command) -> bool:
-    if command.kind != "action" or len(command.text) > LONGEST_COMMAND:
-        return False
-    with suppress(RefusalError):
-        return not read_talk(table, command.text)
-    return False
 
 
 def _posting(table: Table, post: Post) -> Iterator[Sheet]:
@@ -89,7 +81,7 @@ def _posting(table: Table, post: Post) -> Iterator[Sheet]:
     named: dict[Sheet, None] = {}
     for command in post.commands:
         with suppress(RefusalError):
-            if _is_action(table, command):
+            if is_action(table, command):
                 named |= dict.fromkeys(actors(table, post, command.argument))
     in_character = post.words or any(command.kind == "roll" for command in post.commands)
     return iter(
@@ -109,7 +101,7 @@ def _doubts(table: Table, post: Post) -> dict[int, Span]:
 
 
 def _is_plain(table: Table, post: Post, command: Command) -> bool:
-    if not _is_action(table, command):
+    if not is_action(table, command):
         return False
     try:
         for actor in actors(table, post, command.argument):
@@ -122,7 +114,7 @@ def _is_plain(table: Table, post: Post, command: Command) -> bool:
 def _unclear(post: Post, doubts: dict[int, Span], problems: Sequence[str]) -> Ruling:
     report = Report()
     for command in post.commands:
-        block = report.add(Block(echo(Task(command)), numbered=True))
+        block = report.add(Block(Task(command).echo, kind="command"))
         if command.slot in doubts:
             block.conclude("unclear", "bad", doubts[command.slot])
         else:

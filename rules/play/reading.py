@@ -7,8 +7,20 @@ from rules.play.matching import Match, Words, match, near_miss
 from rules.play.references import Finder
 from rules.play.sheet import Sheet
 from rules.play.table import Table
+from rules.rulings import Command
 
+LONGEST_COMMAND = 2000
 INVENT = "To ask the GM for something else, start with another word, such as try."
+
+
+def is_action(table: Table, command: Command) -> bool:
+    """Whether it is something that a character does."""
+    if command.kind != "action" or len(command.text) > LONGEST_COMMAND:
+        return False
+    try:
+        return not read_talk(table, command.text)
+    except UnclearError:
+        return False
 
 
 def read_talk(table: Table, text: str) -> Match | None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import zip_longest
+from typing import Literal
 
 from rules.rulings import Line, Span, Tone
 
@@ -33,8 +35,8 @@ class Block:
     """A command's, trigger's or timer's part of the reply."""
 
     title: str = ""
-    numbered: bool = False
-    """A command of the post: always shown, with its details on a line of their own."""
+    kind: Literal["note", "heading", "command"] = "note"
+    """A heading names who the next commands are by. A note with nothing to say is left out."""
     key: Hashable = None
     """A later block with the same key replaces this one."""
     outcomes: list[Outcome] = field(default_factory=list)
@@ -50,7 +52,10 @@ class Block:
     def lines(self, number: int) -> Iterator[Line]:
         outcomes = _joined([list(each.spans()) for each in self.outcomes], ", ")
         details = _joined([[_capitalised(each)] for each in self.details], ". ")
-        if self.numbered:
+        if self.kind == "heading":
+            usage = [Span(f" {self.reason.text}")] if self.reason and self.reason.text else []
+            yield (Span(self.title, bold=True), *usage)
+        elif self.kind == "command":
             headline = [Span(f"{number}. {self.title}{': ' if outcomes else ''}"), *outcomes]
             yield (*bold(headline), *((Span(". "), self.reason) if self.reason else ()))
             if details:
@@ -75,11 +80,15 @@ class Report:
 
     def lines(self) -> list[Line]:
         latest = {block.key: block for block in self.blocks}
+        blocks = [each for each in self.blocks if each.key is None or latest[each.key] is each]
         lines: list[Line] = []
         number = 0
-        for block in self.blocks:
-            if block.key is None or latest[block.key] is block:
-                number += block.numbered
+        for block, following in zip_longest(blocks, blocks[1:]):
+            if block.kind != "heading":
+                number += block.kind == "command"
+                lines += block.lines(number)
+            elif following and following.kind == "command":
+                number = 0
                 lines += block.lines(number)
         return lines
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from rules.catalog import Entry
@@ -23,7 +24,7 @@ class Sheet:
     def __init__(self, table: "Table", character: str, *, bare: bool = False) -> None:
         self.table = table
         self.game = table.game
-        self.id = character
+        self.id: str = character
         self.copy_entity = f"{character}@{table.scene}"
         self._bare = bare
         self._name = ""
@@ -170,8 +171,8 @@ class Sheet:
             return tidy(as_number(value, self, run) + bonus)
         return value
 
-    def _bonus(self, name: str, run: Run) -> Any:
-        total: Any = 0
+    def _bonus(self, name: str, run: Run) -> int | Fraction:
+        total: int | Fraction = 0
         for condition, bonus in self.game.ruleset.bonuses.get(name, ()):
             if stacks := self.stacks(condition, run):
                 total += stacks * as_number(bonus, self, run)
@@ -270,7 +271,7 @@ def as_sheet(value: Value) -> Sheet:
     return value.table.sheet(value.id)
 
 
-def tidy(number: Any) -> Any:
+def tidy(number: int | Fraction) -> int | Fraction:
     return int(number) if number.denominator == 1 else number
 
 

@@ -23,7 +23,7 @@ _DEEPEST = 16
 _STEP_COST = 10
 
 
-class _Finished(Exception):  # noqa: N818
+class _Finished(Exception):
     """Leaves the action, routine or turn of a loop."""
 
 
@@ -235,7 +235,8 @@ def _apply(act: Act, step: kinds.Apply) -> None:
 
 
 def _clear(act: Act, step: kinds.Clear) -> None:
-    durations.clear(act.character(step.who), step.clear, step.stacks and act.whole(step.stacks))
+    stacks = act.whole(step.stacks) if step.stacks else None
+    durations.clear(act.character(step.who), step.clear, stacks)
 
 
 def _what(act: Act, of: Formula | None) -> str:

@@ -6,6 +6,10 @@ from typing import Self
 
 from rules.rulings import Command, Post, Record
 
+AUTOMATIC = "automatic:"
+"""Starts the id of a post that nobody wrote: standing orders, or a missed turn."""
+_LONGEST_ECHO = 200
+
 
 @dataclass(frozen=True, slots=True)
 class Task:
@@ -17,6 +21,17 @@ class Task:
     price: str | None = None
     aimed_at: tuple[str, ...] = ()
     """The targets that were standing when it was queued."""
+
+    @property
+    def echo(self) -> str:
+        """The command as typed, for a headline."""
+        command = self.command
+        text, label = _shortened(command.text), _shortened(command.argument or "")
+        if command.kind == "roll":
+            return f"Roll {text}" + (f" for {label}" if label else "")
+        if command.kind == "sheet":
+            return f"Sheet for {label}" if label else "Sheet"
+        return text[:1].upper() + text[1:]
 
     def dice_key(self, post: Post) -> tuple[object, ...]:
         return ("post", post.id, self.command.slot, *([self.actor] if self.in_group else []))
@@ -45,3 +60,8 @@ class Waiting:
         )
         post = Post(**{**record["post"], "commands": tuple(task.command for task in tasks)})
         return cls(post, datetime.fromisoformat(record["posted"]), tasks)
+
+
+def _shortened(text: str) -> str:
+    kept = " ".join(text[:_LONGEST_ECHO].split()).rstrip(" .,;:")
+    return kept if len(text) <= _LONGEST_ECHO else f"{kept}…"

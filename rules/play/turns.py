@@ -51,6 +51,19 @@ def end(sheet: Sheet) -> None:
     _finish(sheet)
 
 
+def await_gm(sheet: Sheet) -> None:
+    """A turn's clock does not run while the GM is the one who is slow."""
+    if sheet.fighting and has_begun(sheet) and not is_over(sheet):
+        sheet.update_turn(held=True)
+        stop_turn_clock(sheet)
+
+
+def stop_awaiting_gm(sheet: Sheet) -> None:
+    if sheet.turn.get("held") and not is_over(sheet):
+        sheet.update_turn(held=False)
+        start_turn_clock(sheet)
+
+
 def open_post(sheet: Sheet, post: Post, posted: datetime, slot: int) -> None:
     """Before a post's first action. A double post, or a held action's turn, is open already."""
     if sheet.fighting or _shares_budget(sheet, post, posted):

@@ -29,7 +29,10 @@ def own_number(sheet: Sheet, name: str) -> Any:
 def put_number(sheet: Sheet, field: Field, number: Any) -> None:
     high = maximum(sheet, field.name) if field.role == "pool" else field.maximum
     low = -_LARGEST if field.minimum is None else field.minimum
-    sheet.set(field.name, max(low, min(math.floor(number), _LARGEST if high is None else high)))
+    bounded = max(low, min(math.floor(number), _LARGEST if high is None else high))
+    starts_at_zero = field.default is None and (field.role != "pool" or high is None)
+    if bounded or not starts_at_zero or sheet.get(field.name) is not None:
+        sheet.set(field.name, bounded)
 
 
 def add_number(sheet: Sheet, field: Field, amount: int) -> None:

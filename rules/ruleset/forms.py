@@ -63,12 +63,12 @@ def expand(action: str, written: str, slot: Callable[[str], Slot]) -> list[Form]
             return [(slot(word.lower()),)]
         return [tuple(fold(each).split()) for each in word.split("/")]
 
-    choices = []
+    choices: list[list[tuple[str | Slot, ...]]] = []
     for optional, word, stray in _GROUP.findall(written):
         if stray:
             raise ValueError("A bracket in this form has no partner, or is inside another pair.")
         words = [spellings(each) for each in (optional or word).split()]
-        if math.prod(map(len, words)) * math.prod(map(len, choices)) > _MOST_VARIANTS:
+        if math.prod(len(ways) for ways in (*words, *choices)) > _MOST_VARIANTS:
             raise ValueError("This form has too many alternatives. Split it in two.")
         ways = [sum(way, ()) for way in product(*words)]
         choices.append([*ways, ()] if optional else ways)

@@ -16,7 +16,7 @@ from rules.ruleset.vocabulary import FACTS, Vocabulary
 
 
 class Ruleset:
-    """Its names are not checked here: `load_ruleset` does that, once, before there is a snapshot."""
+    """Its names are checked once, by `load_ruleset`, and not each time a snapshot is opened."""
 
     def __init__(self, data: Mapping[str, Any]) -> None:
         self.data = data

@@ -101,16 +101,16 @@ class Budget(FileModel):
 
 
 class ActionType(FileModel):
-    cost: ByName[Expression] = Field(default_factory=dict)
+    cost: ByName[Expression] = {}
     anytime: Flag = False
 
 
 class Action(FileModel):
     about: str = ""
     forms: Several[str] = ()
-    takes: ByName[Several[str]] = Field(default_factory=dict)
+    takes: ByName[Several[str]] = {}
     type: str | None = None
-    cost: ByName[Expression] = Field(default_factory=dict)
+    cost: ByName[Expression] = {}
     anytime: Flag = False
     harms: Expression | None = None
     steps: Steps = ()
@@ -122,8 +122,8 @@ class Condition(FileModel):
     when: Expression | None = None
     lasts: Lasting | None = None
     stacks: Annotated[Whole, Field(ge=1)] = 1
-    bonuses: ByName[Expression] = Field(default_factory=dict)
-    upkeep: ByName[Expression] = Field(default_factory=dict)
+    bonuses: ByName[Expression] = {}
+    upkeep: ByName[Expression] = {}
     allows: Several[Name] | None = None
     forbids: Several[Name] = ()
     out: Flag = False
@@ -151,7 +151,7 @@ class Activity(FileModel):
     """A catalog entry that takes real time: training, crafting, travel."""
 
     lasts: Lasting
-    cost: ByName[Expression] = Field(default_factory=dict)
+    cost: ByName[Expression] = {}
     words: Whole = 0
     approval: Flag = False
     condition: Expression | None = Field(None, alias="while")
@@ -162,7 +162,7 @@ class Activity(FileModel):
 
 class Turns(FileModel):
     order: TurnOrder | None = None
-    roll: ByName[Expression] = Field(default_factory=dict)
+    roll: ByName[Expression] = {}
     rank: Several[Expression] = ()
     ties: Expression | None = None
     every_round: Expression | None = None
@@ -183,13 +183,13 @@ class SheetRules(FileModel):
 
 class Example(FileModel):
     about: str = ""
-    catalog: dict[str, Any] = Field(default_factory=dict)
-    sheet: dict[str, Any] = Field(default_factory=dict)
+    catalog: dict[str, Any] = {}
+    sheet: dict[str, Any] = {}
     target: dict[str, Any] | None = None
     action: Several[str] = ()
     dice: tuple[Whole, ...] = ()
     says: Several[Written] = ()
-    expect: dict[str, Expression] = Field(default_factory=dict)
+    expect: dict[str, Expression] = {}
 
 
 class RulesetFile(FileModel):

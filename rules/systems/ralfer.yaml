@@ -322,7 +322,7 @@ routines:
   deal damage:
     - roll: {rolled: "between(low, high)"}
       label: Damage
-    - {if: multiplier != 1, say: "x {multiplier}"}
+    - {if: multiplier != 1, say: "Multiplied by {multiplier}"}
     - {damage: rolled * multiplier, to: target}
 
   # The d100 is read as the attacker's: the low end is resisted.

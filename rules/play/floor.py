@@ -1,0 +1,77 @@
+"""Whose turn a post is: admitting a character's actions, and ending its turn after the last."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+from rules.play import actions, order, turns
+from rules.play.actions import Intent
+from rules.play.errors import FelledError, QueuedError
+from rules.play.sheet import Sheet
+from rules.play.table import Table
+from rules.play.undoing import PASSED
+from rules.rulings import Post, Record
+
+
+class Floor:
+    def __init__(self, table: Table, post: Post, posted: datetime, *, late: bool) -> None:
+        self._table, self._post, self._posted, self._late = table, post, posted, late
+        self.opened: dict[str, str] = {}
+        """For each character with an action resolved here, the turn that this post therefore is."""
+        self._set_aside: dict[str, Record] = {}
+
+    def is_open(self, actor: Sheet) -> bool:
+        is_same_turn = actor.id in self.opened and self.opened[actor.id] == actor.turn.get("id")
+        return is_same_turn and not actor.turn.get("over")
+
+    def admit(self, actor: Sheet, intent: Intent | None, slot: int) -> None:
+        """Raises QueuedError where the action must wait for its turn."""
+        if self.is_open(actor):
+            return
+        passed = self._late and self._table.state.get(self._table.scene, PASSED) == self._post.id
+        if not actor.fighting or (not passed and actor in order.up(self._table)):
+            self._open(actor, slot)
+        elif self._late:
+            self._lend_budget(actor)
+        elif actor.standing and not (intent and actions.is_anytime(actor, intent.match)):
+            targets = actions.targets(intent.match) if intent else []
+            standing = tuple(target.id for target in targets if target.standing)
+            raise QueuedError(f"It will run on {actor.name}'s turn.", standing)
+
+    def close(self, actor: Sheet) -> None:
+        if self.is_open(actor):
+            del self.opened[actor.id]
+            turns.close_post(actor)
+
+    def reopen(self, kept: Record) -> None:
+        """Takes up the turns that `leave` kept for held actions."""
+        for character, turn in kept.items():
+            sheet = self._table.sheet(character)
+            if not sheet.fighting and "streak" in turn and sheet.turn.get("id") != turn["id"]:
+                sheet.set(sheet.turn_key, turn)
+            self.opened[character] = turn["id"]
+
+    def leave(self, holding: Iterable[Sheet]) -> Record:
+        """Ends every turn but those that held actions keep open, and returns those."""
+        holders = list(holding)
+        for actor in self._table.sheets(sorted(self.opened)):
+            if actor not in holders:
+                self.close(actor)
+        for character, turn in self._set_aside.items():
+            self._table.sheet(character).set("turn", turn or None)
+        for actor in holders:
+            turns.await_gm(actor)
+        return {actor.id: actor.turn for actor in holders if self.is_open(actor)}
+
+    def _open(self, actor: Sheet, slot: int) -> None:
+        was_standing = actor.standing
+        turns.open_post(actor, self._post, self._posted, slot)
+        self.opened[actor.id] = actor.turn["id"]
+        actor.set("queued", None)
+        if was_standing and not actor.standing:
+            raise FelledError(f"{actor.name} falls before acting.")
+
+    def _lend_budget(self, actor: Sheet) -> None:
+        """A GM's amendment to a turn that has passed leaves the present one as it is."""
+        if "lent" not in (turn := actor.turn):
+            self._set_aside[actor.id] = turn
+            actor.set("turn", {"id": turn.get("id"), "over": turn.get("over"), "lent": True})
