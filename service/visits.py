@@ -28,6 +28,7 @@ _LONGEST_BACKOFF = timedelta(minutes=5)
 # that is broken.
 _LONGEST_REST = timedelta(seconds=5)
 _FAILURES_OF_AN_OUTAGE = 3
+_BETWEEN_REPORTS = timedelta(minutes=5)
 _LONGEST_RETRY_AFTER_SECONDS = 24 * 60 * 60
 
 _forums = Forum.metadata.tables["forums"]
@@ -78,7 +79,8 @@ class Visit:
 
     def __post_init__(self) -> None:
         self._failures: int = self.forum.failures
-        self._failing: bool = self.forum.failing_since is not None
+        self._failing_since: datetime | None = self.forum.failing_since
+        self._reported_at: datetime | None = self.forum.reported_at
         self._paused_until: dict[str, datetime | None] = {
             "send": self.forum.send_after,
             "read": self.forum.read_after,
@@ -103,10 +105,8 @@ class Visit:
             if was_down:
                 hasten(connection, self.clock(), self.forum.id)
             yield connection
-            if self._failing and not self._anything_failing(connection):
-                self._failing = False
-                self._update(connection, {"failing_since": None, "problem": None})
-                log.info("Forum %s is working again.", self.forum.name)
+            if self._failing_since and not self._anything_failing(connection):
+                self._note_recovery(connection)
 
     @contextmanager
     def failed(
@@ -130,14 +130,28 @@ class Visit:
 
     def _note_failure(self, error: ForumError, now: datetime) -> dict[str, Any]:
         self._failures += 1
-        cause = str(error)
-        if not self._failing or (
-            isinstance(error, CredentialsError) and cause != self.forum.problem
-        ):
-            log.error("Forum %s is failing. %s", self.forum.name, cause)
-        since = {} if self._failing else {"failing_since": now}
-        self._failing = True
-        return {"failures": self._failures, "problem": cause, **since}
+        self._failing_since = self._failing_since or now
+        lately = self._reported_at and now < self._reported_at + _BETWEEN_REPORTS
+        needs_a_person = isinstance(error, CredentialsError) and str(error) != self.forum.problem
+        if needs_a_person or not (self._is_reported() or lately):
+            log.error("Forum %s is failing. %s", self.forum.name, error)
+            self._reported_at = now
+        return {
+            "failures": self._failures,
+            "failing_since": self._failing_since,
+            "reported_at": self._reported_at,
+            "problem": str(error),
+        }
+
+    def _note_recovery(self, connection: Connection) -> None:
+        if self._is_reported():
+            log.info("Forum %s is working again.", self.forum.name)
+        self._failing_since = None
+        self._update(connection, {"failing_since": None, "problem": None})
+
+    def _is_reported(self) -> bool:
+        since, reported_at = self._failing_since, self._reported_at
+        return since is not None and reported_at is not None and reported_at >= since
 
     def _anything_failing(self, connection: Connection) -> bool:
         parcel = exists().where(

@@ -31,6 +31,7 @@ class Forum(Model):
     last_bad_webhook_at: Mapped[datetime | None]
     failures: Mapped[int] = mapped_column(default=0)  # in a row
     failing_since: Mapped[datetime | None]
+    reported_at: Mapped[datetime | None]
     problem: Mapped[str | None]
 
 

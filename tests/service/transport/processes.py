@@ -12,6 +12,8 @@ import requests
 import yaml
 from sqlalchemy import exists, select
 
+from service.clock import utc_now
+from service.games import export_game, load_game
 from service.store.models.forums import Arrival, Letter, Parcel
 from tests.postgres import free_port
 
@@ -57,7 +59,7 @@ class Installation:
         }
         path = self.folder / "abbey.yaml"
         path.write_text(json.dumps(game))
-        self.run("load", path).check_returncode()
+        load_game(self.database, path, utc_now())
 
     def run(self, *arguments, **environment):
         return subprocess.run(
@@ -103,7 +105,7 @@ class Installation:
         return until(lambda: self.board.replies[before:])[0]
 
     def hit_points(self):
-        sheets = yaml.safe_load(self.run("export", "abbey").stdout)["characters"]
+        sheets = yaml.safe_load(export_game(self.database, "abbey", utc_now()))["characters"]
         return {name: int(sheet["hp"]) for name, sheet in sheets.items()}
 
     def close(self):

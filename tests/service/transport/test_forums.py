@@ -1,7 +1,7 @@
 import pytest
 
-from rules.files import InvalidError, validate
-from service.forums import ForumSetup, forum_dialect, link_thread, save_forum
+from rules.files import FileError, InvalidError, validate
+from service.forums import ForumSetup, forum_dialect, save_forum
 from service.store.models.forums import Thread
 from tests.service.transport.wiring import add_game
 from webhooks.markup import dialect
@@ -70,10 +70,8 @@ def test_linking_again_keeps_the_first_time(wire):
 
 def test_a_thread_belongs_to_one_game(wire, database):
     site = wire("generic")
-    with database.write() as connection:
-        other = add_game(connection, site.forum_id, "other")
-        with pytest.raises(InvalidError, match="already belongs to another game"):
-            link_thread(connection, site.forum_id, "412", other, "scene", site.clock())
+    with pytest.raises(FileError, match="already belongs to another game"):
+        add_game(database, site.forum_id, "other", site.board.thread, site.clock())
 
 
 def test_a_forum_keeps_its_kind(wire, database):

@@ -154,6 +154,21 @@ def test_an_outage_is_backed_off_from_reported_once_and_keeps_the_order(wire, ca
     assert site.forum.failing_since is site.forum.problem is None
 
 
+def test_a_forum_that_comes_and_goes_is_reported_again_only_if_it_stays_down(wire, caplog):
+    site = wire("generic")
+    for _ in range(5):
+        site.board.fail_next(500)
+        site.write("one")
+        site.work(after=1)
+        site.work(after=1)
+    assert (len(site.board.replies), caplog.text.count("is failing")) == (5, 1)
+    site.board.go_down()
+    site.write("two")
+    for _ in range(20):
+        site.work(after=60)
+    assert caplog.text.count("is failing") == 2
+
+
 def test_a_thread_that_keeps_failing_holds_up_no_other(wire):
     site = wire("generic")
     site.link("7")

@@ -3,13 +3,13 @@
 from datetime import UTC, datetime, timedelta
 from pkgutil import resolve_name
 
-from sqlalchemy import insert, select
+from sqlalchemy import select
 
-from rules.files import validate
+from rules.files import Source, validate
 from service.forums import ForumSetup, link_thread, save_forum
+from service.games.loading import upload_game
 from service.outbox import enqueue
 from service.store.models.forums import Forum
-from service.store.models.games import GameRow, RulesetRow
 from service.worker.envoy import Envoy
 from tests.webhooks.standin import StandIn
 from webhooks.markup import Document, Span
@@ -36,30 +36,16 @@ class ManualClock:
         self.now += timedelta(seconds=seconds)
 
 
-def add_game(connection, forum_id, name):
-    connection.execute(insert(RulesetRow).values(digest=name, data={}))
-    game = insert(GameRow).values(
-        name=name,
-        forum_id=forum_id,
-        secret="",
-        ruleset=name,
-        ruleset_source="",
-        house_rules={},
-        catalog={},
-        settings={},
-        gms=[],
-        setup_version="",
-        cast_version="",
-    )
-    return connection.scalar(game.returning(GameRow.id))
+def add_game(database, forum_id, name, thread, now):
+    game = f"{{name: {name}, ruleset: ralfer, gms: [1], threads: [{thread}]}}"
+    return upload_game(database, Source.from_text(game, name), forum_id, None, now).game_id
 
 
 class Wiring:
     def __init__(self, database, board, clock, **settings):
         self.database, self.board, self.clock = database, board, clock
         self.forum_id = self.configure(**settings)
-        with database.write() as connection:
-            self.game_id = add_game(connection, self.forum_id, board.name)
+        self.game_id = add_game(database, self.forum_id, board.name, board.thread, clock())
         self.thread_id = self.link(board.thread)
         self.restart()
 

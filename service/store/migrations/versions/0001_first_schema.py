@@ -27,6 +27,7 @@ def upgrade() -> None:
         sa.Column("last_bad_webhook_at", sa.DateTime(), nullable=True),
         sa.Column("failures", INTEGER, nullable=False),
         sa.Column("failing_since", sa.DateTime(), nullable=True),
+        sa.Column("reported_at", sa.DateTime(), nullable=True),
         sa.Column("problem", sa.Text(), nullable=True),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_forums")),
         sa.UniqueConstraint("name", name=op.f("uq_forums_name")),
@@ -167,7 +168,12 @@ def upgrade() -> None:
     )
     with op.batch_alter_table("items", schema=None) as batch_op:
         batch_op.create_index(
-            batch_op.f("ix_items_game_id_state_post"), ["game_id", "state", "post"], unique=False
+            batch_op.f("ix_items_game_id_post"), ["game_id", "post"], unique=False
+        )
+        batch_op.create_index(
+            batch_op.f("ix_items_game_id_state_number"),
+            ["game_id", "state", "number"],
+            unique=False,
         )
 
     op.create_table(
