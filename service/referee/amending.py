@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from rules import RefusalError
 from rules.rulings import Ruling, State, Verdict
-from service.referee.commands import Noted, as_command, echo, keys_of
+from service.referee.commands import Noted, as_command, echo, identity, keys_of
 from service.referee.parts import Part
 from service.referee.replies import refusal
 from service.referee.sitting import Sitting
@@ -66,13 +66,13 @@ def amendment_of(sitting: Sitting, item: ItemRow) -> Amendment:
     streak = redone[0]["streak"] if redone else str(post.streak)
     whole = Part(sitting, post, proposed, streak, item.changed_at, item.detail["words"])
     # A decision is about other posts, and stands whatever becomes of this one.
-    decided = {(n["slot"], n["text"]): n for n in ruled[kept:] if whole.decides(n)}
-    rest = [decided.get((noted["slot"], noted["text"]), noted) for noted in proposed[kept:]]
+    decided = {identity(n): n for n in ruled[kept:] if whole.decides(n)}
+    rest = [decided.get(identity(noted), noted) for noted in proposed[kept:]]
     positions = _entries([noted for noted in ruled[kept:] if not whole.decides(noted)])
     entries = [sitting.rows.one(EntryRow, position) for position in sorted(positions)]
     return Amendment(
         [entry for entry in entries if entry.undone_by is None],
-        whole.only([noted for noted in rest if (noted["slot"], noted["text"]) not in decided]),
+        whole.only([noted for noted in rest if identity(noted) not in decided]),
         [*ruled[:kept], *rest],
     )
 

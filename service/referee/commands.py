@@ -36,6 +36,11 @@ def is_settled(noted: Noted) -> bool:
     return bool(noted["entries"]) and noted["state"] not in (State.UNCLEAR, State.QUEUED)
 
 
+def identity(noted: Noted) -> tuple[int, str]:
+    """The same for a command that an edit leaves alone."""
+    return noted["slot"], command_key(as_command(noted))
+
+
 def keys_of(commands: Sequence[Noted]) -> list[str]:
     return [command_key(as_command(noted)) for noted in commands]
 
@@ -104,12 +109,8 @@ def present_commands(post: PostRow) -> list[Noted]:
     ruled: list[Noted] = post.commands
     if post.proposed is None:
         return ruled
-    kept = dict(zip(((n["slot"], k) for n, k in _keyed(ruled)), ruled, strict=True))
-    return [kept.get((noted["slot"], key), noted) for noted, key in _keyed(post.proposed)]
-
-
-def _keyed(commands: Sequence[Noted]) -> list[tuple[Noted, str]]:
-    return list(zip(commands, keys_of(commands), strict=True))
+    kept = {identity(noted): noted for noted in ruled}
+    return [kept.get(identity(noted), noted) for noted in post.proposed]
 
 
 def echo(commands: Sequence[Command]) -> str:

@@ -130,7 +130,9 @@ class _Edit:
 def _drop_unsettled(sitting: Sitting, post: PostRow, at: datetime, reply: Reply) -> None:
     if queued := [as_command(noted) for noted in post.commands if noted["state"] == State.QUEUED]:
         ruling = withdraw(sitting.table(post.scene, at), post.key, post.author)
-        ruling = replace(ruling, lines=ruling.lines or [plain(f"Withdrawn: {echo(queued)}.")])
-        enter(sitting, ruling, Occasion("withdrawal", post.scene, at, post.key, post.author), reply)
-        post.commands = [noted for noted in post.commands if as_command(noted) not in queued]
+        # A newer post, or the fight's end, may have dropped them already.
+        if ruling.changes:
+            occasion = Occasion("withdrawal", post.scene, at, post.key, post.author)
+            lines = [plain(f"Withdrawn: {echo(queued)}."), *ruling.lines]
+            enter(sitting, replace(ruling, lines=lines), occasion, reply)
     post.commands = [noted for noted in post.commands if is_settled(noted)]

@@ -34,6 +34,7 @@ class Status(StrEnum):
 
 
 _OPEN = rows_of(ItemRow).where(ItemRow.state == Status.OPEN).order_by(ItemRow.number)
+_OLDEST = _OPEN.limit(_MOST_LISTED + 1)
 _UNDECIDED = rows_of(ItemRow).where(ItemRow.state.in_([Status.OPEN, Status.COVERED]))
 _UNDECIDED_OF_POST = _UNDECIDED.where(ItemRow.post == bindparam("post"))
 
@@ -116,7 +117,7 @@ def listing(sitting: Sitting, items: list[ItemRow]) -> list[str]:
         + f": {item.reason}"
         for item in items[:_MOST_LISTED]
     ]
-    return lines + ([f"And {len(items) - len(lines)} more."] if len(items) > len(lines) else [])
+    return lines + (["And more."] if len(items) > len(lines) else [])
 
 
 def alert_gms(sitting: Sitting) -> None:
@@ -124,10 +125,13 @@ def alert_gms(sitting: Sitting) -> None:
     game = sitting.game
     if game.last_item < sitting.first_new_item or sitting.forum_kind == DESK:
         return
-    items = open_items(sitting)
-    new = [item for item in items if item.number >= sitting.first_new_item]
+    opened = (
+        sitting.rows.one(ItemRow, n) for n in range(sitting.first_new_item, game.last_item + 1)
+    )
+    new = [item for item in opened if item.state == Status.OPEN]
+    items = sitting.rows.find(ItemRow, _OLDEST)
     recently = game.gms_alerted_at and sitting.now - game.gms_alerted_at < REMIND_AFTER
-    if recently and len(new) < len(items):
+    if not new or (recently and items[0] is not new[0]):
         return
     lines = [
         bold(f"The GM queue of {game.name} is waiting for you."),

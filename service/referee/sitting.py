@@ -21,6 +21,7 @@ MAIN_SCENE = "scene"
 
 DiceMaker: TypeAlias = Callable[[bytes], Dice]
 
+_FIXED = (GameRow.id, GameRow.name, GameRow.forum_id, GameRow.setup_version)
 _MOVING = (
     GameRow.cast_version,
     GameRow.last_entry,
@@ -30,12 +31,7 @@ _MOVING = (
     GameRow.gms_alerted_at,
 )
 _THIS_GAME = GameRow.id == bindparam("game")
-_READ = (
-    select(GameRow.id, GameRow.name, GameRow.forum_id, GameRow.setup_version, *_MOVING)
-    .add_columns(Forum.kind, Forum.settings)
-    .join(Forum)
-    .where(_THIS_GAME)
-)
+_READ = select(*_FIXED, *_MOVING, Forum.kind, Forum.settings).join(Forum).where(_THIS_GAME)
 # The weaker lock lets other transactions add rows that refer to the game.
 _LOCK = select(GameRow.id).where(_THIS_GAME).with_for_update(key_share=True)
 _LOCK_IF_FREE = _LOCK.with_for_update(key_share=True, skip_locked=True)
@@ -43,12 +39,14 @@ _WRITE = update(GameRow).where(_THIS_GAME)
 _THREADS = select(Thread.id, Thread.remote_id, Thread.scene, Thread.linked_at, Thread.caught_up_to)
 _THREADS = _THREADS.where(Thread.game_id == bindparam("game"))
 _RECORDS = rows_of(RecordRow)
-_QUOTABLE = (
-    select(RevisionRow.text)
-    .join(PostRow, (PostRow.game_id == RevisionRow.game_id) & (PostRow.key == RevisionRow.post))
+_OTHERS_RECENT_POSTS = (
+    select(PostRow.key)
     .where(PostRow.game_id == bindparam("game"), PostRow.author != bindparam("by"))
     .order_by(PostRow.created_at.desc())
     .limit(100)
+)
+_QUOTABLE = select(RevisionRow.text).where(
+    RevisionRow.game_id == bindparam("game"), RevisionRow.post.in_(_OTHERS_RECENT_POSTS)
 )
 
 
@@ -65,21 +63,22 @@ class Sitting:
     def __init__(
         self, connection: Connection, game_id: int, now: datetime, dice: DiceMaker = KeyedDice
     ) -> None:
-        *_, self.forum_kind, self._forum_settings = self._stored = connection.execute(
-            _READ, {"game": game_id}
-        ).one()
-        self.game = GameRow(**dict(zip(self._stored._fields[:-2], self._stored, strict=False)))
+        self._stored = stored = connection.execute(_READ, {"game": game_id}).one()
+        self.game = GameRow(**{c.key: getattr(stored, c.key) for c in (*_FIXED, *_MOVING)})
+        """Without the columns that `setup` is made from."""
+        self.forum_kind: str = stored.kind
         self.connection = connection
         self.now = now
         self.rows = Rows(connection, game_id)
         self.setup = setup_of(connection, game_id, self.game.setup_version)
         self.first_new_item = self.game.last_item + 1
         self.no_timer_before: datetime | None = None
+        """Once known, this spares each post a look at the timers."""
         self._dice = dice(self.setup.secret)
 
     @cached_property
     def dialect(self) -> Dialect:
-        return forum_dialect(self.forum_kind, self._forum_settings)
+        return forum_dialect(self.forum_kind, self._stored.settings)
 
     @cached_property
     def threads(self) -> dict[int, Row[Any]]:

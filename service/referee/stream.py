@@ -71,7 +71,7 @@ class Stream:
     def _events(self) -> Iterator[Event]:
         sitting = self._sitting
         # Before the inbox: a thread that shows as caught up must have its posts among these.
-        sitting.threads  # noqa: B018
+        watched = sitting.threads
         arrivals = deque(sitting.connection.execute(_ARRIVALS, {"game": sitting.game.id}))
         more_may_wait = len(arrivals) == MOST_ARRIVALS
         if arrivals:
@@ -81,7 +81,7 @@ class Stream:
             timer = first_due(sitting, arrivals[0].at if arrivals else sitting.now)
             if timer is None and arrivals:
                 yield arrivals.popleft()
-            elif timer is not None and may_fire(sitting, timer):
+            elif timer is not None and may_fire(sitting, timer, watched.values()):
                 yield timer
             else:
                 return

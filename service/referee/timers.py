@@ -1,9 +1,11 @@
 """Deadlines: when one may fire, and the post that turns up after it has."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from typing import Any
 
-from sqlalchemy import bindparam
+from sqlalchemy import Row, bindparam
 
 from rules import fire, would_interrupt
 from rules.rulings import Deadline
@@ -39,11 +41,11 @@ def first_due(sitting: Sitting, by: datetime) -> TimerRow | None:
     return first if first and first.due <= by else None
 
 
-def may_fire(sitting: Sitting, timer: TimerRow) -> bool:
+def may_fire(sitting: Sitting, timer: TimerRow, threads: Iterable[Row[Any]]) -> bool:
     """Whether every post that could stop the timer is in. If not, asks for them."""
     behind = [
         thread.id
-        for thread in sitting.threads.values()
+        for thread in threads
         if thread.caught_up_to is not None and thread.caught_up_to < timer.due
     ]
     if not behind:

@@ -152,7 +152,10 @@ class ItemRow(OfGame):
     """Something in the GM queue."""
 
     __tablename__ = "items"
-    __table_args__ = (Index(None, "game_id", "state", "post"),)
+    __table_args__ = (
+        Index(None, "game_id", "state", "number"),
+        Index(None, "game_id", "post"),
+    )
 
     number: Mapped[int] = mapped_column(primary_key=True)
     kind: Mapped[str]
@@ -178,3 +181,4 @@ class TimerRow(OfGame):
     set_at: Mapped[datetime]
     due: Mapped[datetime] = mapped_column(index=True)
     found_due_at: Mapped[datetime | None]  # When it began to wait for its threads to be read.
+    asks_gm: Mapped[bool]  # It waits until a GM says that the posts before it are all pasted.

@@ -11,6 +11,16 @@ INTEGER = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 
 def upgrade() -> None:
     op.create_table(
+        "attempts",
+        sa.Column("source", sa.Text(), nullable=False),
+        sa.Column("since", sa.DateTime(), nullable=False),
+        sa.Column("failures", INTEGER, nullable=False),
+        sa.PrimaryKeyConstraint("source", name=op.f("pk_attempts")),
+    )
+    with op.batch_alter_table("attempts", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_attempts_since"), ["since"], unique=False)
+
+    op.create_table(
         "forums",
         sa.Column("id", INTEGER, nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
@@ -55,6 +65,20 @@ def upgrade() -> None:
         )
 
     op.create_table(
+        "links",
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("purpose", sa.Text(), nullable=False),
+        sa.Column("detail", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("expires_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("digest", name=op.f("pk_links")),
+    )
+    op.create_table(
+        "public_address",
+        sa.Column("id", INTEGER, nullable=False),
+        sa.Column("url", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_public_address")),
+    )
+    op.create_table(
         "pulse",
         sa.Column("id", INTEGER, nullable=False),
         sa.Column("at", sa.DateTime(), nullable=False),
@@ -65,6 +89,35 @@ def upgrade() -> None:
         sa.Column("digest", sa.Text(), nullable=False),
         sa.Column("data", sa.JSON(none_as_null=True), nullable=False),
         sa.PrimaryKeyConstraint("digest", name=op.f("pk_rulesets")),
+    )
+    op.create_table(
+        "signing_key",
+        sa.Column("id", INTEGER, nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_signing_key")),
+    )
+    op.create_table(
+        "users",
+        sa.Column("id", INTEGER, nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("password_hash", sa.Text(), nullable=False),
+        sa.Column("operator", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_users")),
+        sa.UniqueConstraint("key", name=op.f("uq_users_key")),
+        sqlite_autoincrement=True,
+    )
+    op.create_table(
+        "forum_grants",
+        sa.Column("user_id", INTEGER, nullable=False),
+        sa.Column("forum_id", INTEGER, nullable=False),
+        sa.ForeignKeyConstraint(
+            ["forum_id"], ["forums.id"], name=op.f("fk_forum_grants_forum_id"), ondelete="CASCADE"
+        ),
+        sa.ForeignKeyConstraint(
+            ["user_id"], ["users.id"], name=op.f("fk_forum_grants_user_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("user_id", "forum_id", name=op.f("pk_forum_grants")),
     )
     op.create_table(
         "games",
@@ -138,6 +191,19 @@ def upgrade() -> None:
         )
 
     op.create_table(
+        "sessions",
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("user_id", INTEGER, nullable=False),
+        sa.Column("expires_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["user_id"], ["users.id"], name=op.f("fk_sessions_user_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("digest", name=op.f("pk_sessions")),
+    )
+    with op.batch_alter_table("sessions", schema=None) as batch_op:
+        batch_op.create_index(batch_op.f("ix_sessions_user_id"), ["user_id"], unique=False)
+
+    op.create_table(
         "authors",
         sa.Column("game_id", INTEGER, nullable=False),
         sa.Column("account", sa.Text(), nullable=False),
@@ -147,6 +213,16 @@ def upgrade() -> None:
         sa.Column("posts_in_minute", INTEGER, nullable=False),
         sa.ForeignKeyConstraint(["game_id"], ["games.id"], name=op.f("fk_authors_game_id")),
         sa.PrimaryKeyConstraint("game_id", "account", name=op.f("pk_authors")),
+    )
+    op.create_table(
+        "game_grants",
+        sa.Column("user_id", INTEGER, nullable=False),
+        sa.Column("game_id", INTEGER, nullable=False),
+        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name=op.f("fk_game_grants_game_id")),
+        sa.ForeignKeyConstraint(
+            ["user_id"], ["users.id"], name=op.f("fk_game_grants_user_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("user_id", "game_id", name=op.f("pk_game_grants")),
     )
     op.create_table(
         "items",
@@ -226,6 +302,36 @@ def upgrade() -> None:
     with op.batch_alter_table("outbox", schema=None) as batch_op:
         batch_op.create_index(batch_op.f("ix_outbox_forum_id_id"), ["forum_id", "id"], unique=False)
 
+    op.create_table(
+        "pastes",
+        sa.Column("game_id", INTEGER, nullable=False),
+        sa.Column("post", sa.Text(), nullable=False),
+        sa.Column("link", sa.Text(), nullable=True),
+        sa.Column("fingerprint", sa.Text(), nullable=False),
+        sa.Column("left_out", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("rolls", sa.JSON(none_as_null=True), nullable=False),
+        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name=op.f("fk_pastes_game_id")),
+        sa.PrimaryKeyConstraint("game_id", "post", name=op.f("pk_pastes")),
+    )
+    with op.batch_alter_table("pastes", schema=None) as batch_op:
+        batch_op.create_index(
+            batch_op.f("ix_pastes_game_id_fingerprint"), ["game_id", "fingerprint"], unique=False
+        )
+        batch_op.create_index(
+            batch_op.f("ix_pastes_game_id_link"), ["game_id", "link"], unique=False
+        )
+
+    op.create_table(
+        "posted",
+        sa.Column("game_id", INTEGER, nullable=False),
+        sa.Column("letter", INTEGER, nullable=False),
+        sa.Column("thread", sa.Text(), nullable=True),
+        sa.Column("recipient", sa.Text(), nullable=True),
+        sa.Column("document", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name=op.f("fk_posted_game_id")),
+        sa.PrimaryKeyConstraint("game_id", "letter", name=op.f("pk_posted")),
+    )
     op.create_table(
         "posts",
         sa.Column("game_id", INTEGER, nullable=False),
@@ -318,6 +424,7 @@ def upgrade() -> None:
         sa.Column("set_at", sa.DateTime(), nullable=False),
         sa.Column("due", sa.DateTime(), nullable=False),
         sa.Column("found_due_at", sa.DateTime(), nullable=True),
+        sa.Column("asks_gm", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["game_id"], ["games.id"], name=op.f("fk_timers_game_id")),
         sa.PrimaryKeyConstraint("game_id", "entity", "name", name=op.f("pk_timers")),
     )
