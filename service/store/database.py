@@ -11,6 +11,7 @@ from typing import Any
 
 from platformdirs import user_data_path
 from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
+from sqlalchemy.dialects import postgresql, sqlite
 
 PATIENCE_SECONDS = 5
 """How long to wait for a lock or a connection before the database counts as unavailable."""
@@ -112,6 +113,11 @@ def open_database(url: str | None = None) -> Database:
     if address.get_backend_name() in ("postgres", "postgresql"):
         return _open_postgresql(address)
     raise DatabaseSetupError(f"DATABASE_URL names neither PostgreSQL nor SQLite. {_EXAMPLES}")
+
+
+def upsert(connection: Connection, model: type[Any]) -> sqlite.Insert | postgresql.Insert:
+    """An INSERT that can say what to do on a conflict."""
+    return sqlite.insert(model) if connection.dialect.name == "sqlite" else postgresql.insert(model)
 
 
 def cause_of(error: exc.SQLAlchemyError) -> str:

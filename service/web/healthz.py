@@ -5,6 +5,7 @@ from http import HTTPStatus
 from flask import Blueprint, Response
 
 from service import health
+from service.web.access import public
 from service.web.answers import plain
 from service.web.context import current_service
 
@@ -12,6 +13,7 @@ blueprint = Blueprint("healthz", __name__)
 
 
 @blueprint.get("/healthz")
+@public
 def healthz() -> Response:
     service = current_service()
     with service.database.read() as connection:
