@@ -1,5 +1,6 @@
 """The game: rulesets, sheets, commands and turns. State goes in and changes come out."""
 
+from rules.blanks import Blank, character_blanks, entry_blanks, find_blank
 from rules.cast import Cast, Member, changes_cast, member_of
 from rules.dice import Dice, KeyedDice, Roller
 from rules.examples import run_examples
@@ -10,12 +11,33 @@ from rules.play.decisions import approve, reject
 from rules.play.display import Gauge, Overview, footer, overview, who_is_up
 from rules.play.enrolment import enrol, export_sheet, read_value
 from rules.play.errors import RefusalError
-from rules.play.posts import command_key, rule, unclear, understand, withdraw, would_interrupt
+from rules.play.posts import (
+    command_key,
+    needs_silence,
+    rule,
+    unclear,
+    understand,
+    withdraw,
+    would_interrupt,
+)
+from rules.play.scenes import FightHistory, Pace, Seat, fight_history, fight_marker, pace, seats
+from rules.play.sheet_entry import (
+    SheetEdit,
+    enter_sheets,
+    home_of,
+    remove_character,
+    worked_out,
+    written_sheet,
+)
 from rules.play.table import Table
+from rules.play.tasks import command_of
 from rules.play.undoing import changes_game, revert, weighty
-from rules.ruleset.loading import BUILT_IN, built_in_text, load_ruleset, read_ruleset
+from rules.play.unposted import Modifier, rule_again, rule_unposted
+from rules.ruleset.authoring import json_schema, starting_text
+from rules.ruleset.loading import BUILT_IN, load_ruleset, read_ruleset
 from rules.ruleset.reference import reference
 from rules.ruleset.ruleset import Ruleset
+from rules.ruleset.vocabulary import ACTIVITY, BESTIARY
 from rules.rulings import (
     Change,
     Command,
@@ -33,12 +55,16 @@ from rules.settings import Settings
 from rules.world import MemoryWorld, World
 
 __all__ = [
+    "ACTIVITY",
+    "BESTIARY",
     "BUILT_IN",
+    "Blank",
     "Cast",
     "Change",
     "Command",
     "Deadline",
     "Dice",
+    "FightHistory",
     "Game",
     "Gauge",
     "Held",
@@ -46,43 +72,64 @@ __all__ = [
     "Line",
     "Member",
     "MemoryWorld",
+    "Modifier",
     "Overview",
+    "Pace",
     "Post",
     "Record",
     "RefusalError",
     "Roller",
     "Ruleset",
     "Ruling",
+    "Seat",
     "Settings",
+    "SheetEdit",
     "Span",
     "State",
     "Table",
     "Verdict",
     "World",
     "approve",
-    "built_in_text",
     "changes_cast",
     "changes_game",
+    "character_blanks",
     "command_key",
+    "command_of",
     "enrol",
+    "enter_sheets",
+    "entry_blanks",
     "export_sheet",
+    "fight_history",
+    "fight_marker",
+    "find_blank",
     "fire",
     "fold",
     "footer",
+    "home_of",
+    "json_schema",
     "load_ruleset",
     "member_of",
+    "needs_silence",
     "overview",
+    "pace",
     "read_ruleset",
     "read_value",
     "reference",
     "reject",
+    "remove_character",
     "revert",
     "rule",
+    "rule_again",
+    "rule_unposted",
     "run_examples",
+    "seats",
+    "starting_text",
     "unclear",
     "understand",
     "weighty",
     "who_is_up",
     "withdraw",
+    "worked_out",
     "would_interrupt",
+    "written_sheet",
 ]
