@@ -168,16 +168,14 @@ def _usual(actor: Sheet, slot: Slot) -> Entry | None:
 def _type_of(actor: Sheet, found: Match) -> ActionType:
     ruleset = actor.game.ruleset
     action, types = ruleset.file.actions[found.form.action], ruleset.action_types
-    if action.type is None:
-        has_own_price = any(name in ruleset.file.budget for name in action.cost)
-        return types["free" if has_own_price else ruleset.basic_action]
-    name = key(action.type)
+    written = ruleset.type_of(action)
+    name = key(written)
     if name not in types:
         given = {
             slot.name: None for form in ruleset.forms[found.form.action] for slot in form.slots
         }
         scope = Given(actor, given | found.values)
-        name = key(show(parse(action.type).evaluate(scope, actor.table.run("type"))))
+        name = key(show(parse(written).evaluate(scope, actor.table.run("type"))))
     if name not in types:
         raise FormulaError(f"There is no action type called {name}.")
     return types[name]

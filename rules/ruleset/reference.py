@@ -1,126 +1,102 @@
 """A ruleset's reference page, in Markdown, written from its file."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import groupby
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeAlias
 
 from rules.names import spoken
-from rules.ruleset.fields import Field
+from rules.ruleset.fields import Field, Role
 from rules.ruleset.ruleset import Ruleset
-from rules.ruleset.schema import Action, Condition, SheetRules
+from rules.ruleset.schema import Action, Condition
 from rules.ruleset.vocabulary import ACTIVITY, BESTIARY
+
+Rows: TypeAlias = Iterator[Sequence[str]]
 
 
 def reference(ruleset: Ruleset) -> str:
     file, vocabulary = ruleset.file, ruleset.vocabulary
-    fields = [field for field in vocabulary.fields.values() if field.path]
-    by_role = {
-        role: [each for each in fields if each.role == role]
-        for role in ("stat", "formula", "pool", "house rule")
-    }
-    kinds = {
-        name: kind for name, kind in vocabulary.kinds.items() if name not in (ACTIVITY, BESTIARY)
-    }
-    sections = [
-        _table("Actions", ("Write", "Costs", "Notes"), _actions(ruleset, file.actions)),
-        _table(
-            "GM commands",
-            ("Write", "Notes"),
-            (row[::2] for row in _actions(ruleset, file.gm_actions)),
-        ),
-        _table(
-            "Each post or turn has",
-            ("Budget", "Amount", "Can also be paid by"),
-            (
-                (_code(name), _code(each.amount.text), _codes(each.fallbacks))
-                for name, each in file.budget.items()
-            ),
-        ),
-        _table("Sheet", ("Field", "Default", "Notes"), _grouped(by_role["stat"])),
-        _table(
-            "Pools",
-            ("Pool", "Maximum"),
-            (
-                (_code(name), _code(pool.max) if pool.max else "None; it starts at 0")
-                for name, pool in file.pools.items()
-            ),
-        ),
-        _table(
-            "Worked-out values",
-            ("Value", "Formula"),
-            (row[:2] for row in _grouped(by_role["formula"])),
-        ),
-        _table(
-            "Scene values",
-            ("Value", "Default", "Notes"),
-            _grouped(vocabulary.scene_fields.values()),
-        ),
-        _table(
-            "Conditions",
-            ("Condition", "Holds", "Effect"),
-            (_condition(*each) for each in file.conditions.items()),
-        ),
-        _table(
-            "Timers",
-            ("Timer", "Lasts", "Started again by", "Stopped by"),
-            (
-                (
-                    _code(name),
-                    _code(each.lasts.text),
-                    ", ".join(each.restarted_by),
-                    ", ".join(each.stopped_by),
-                )
-                for name, each in file.timers.items()
-            ),
-        ),
-        _table(
-            "Sheet posts",
-            ("For", "May give"),
-            _sheet_posts(("A new character", file.creation), ("A level-up", file.advancement)),
-        ),
-        _table(
-            "Catalog",
-            ("Kind", "Fields, with their defaults"),
-            (
-                (_code(name), ", ".join(map(_catalog_field, kind.values())))
-                for name, kind in kinds.items()
-            ),
-        ),
+    described = ("Name", "Default", "Notes")
+    sections = (
+        f"# {_text(file.name)}",
+        _text(f"{file.about} {file.credit}"),
+        _table("Actions", ("Write", "Costs", "Notes"), _actions(ruleset)),
+        _table("GM commands", ("Write", "Notes"), _gm_actions(ruleset)),
+        _table("Each post or turn has", ("Budget", "Amount", "Or pay with"), _budgets(ruleset)),
+        _table("Sheet", described, _fields(_in_role(ruleset, "stat"))),
+        _table("Pools", ("Pool", "Maximum"), _pools(ruleset)),
+        _table("Worked-out values", ("Name", "Formula"), _formulas(ruleset)),
+        _table("Scene values", described, _fields(vocabulary.scene_fields.values())),
+        _table("Conditions", ("Condition", "Holds", "Effect"), _conditions(ruleset)),
+        _table("Timers", ("Timer", "Lasts", "Started again by", "Stopped by"), _timers(ruleset)),
+        _table("Sheet posts", ("For", "May give"), _sheet_posts(ruleset)),
+        _table("Catalog", ("Kind", "Fields, with their defaults"), _kinds(ruleset)),
         f"Starter entries: {_text(', '.join(file.catalog))}." if file.catalog else "",
-        _table("House rules", ("Name", "Default", "Notes"), _grouped(by_role["house rule"])),
-    ]
-    opening = (f"# {_text(file.name)}", _text(f"{file.about} {file.credit}".strip()))
-    return "\n\n".join(filter(None, (*opening, *sections))) + "\n"
+        _table("House rules", described, _fields(_in_role(ruleset, "house rule"))),
+    )
+    return "\n\n".join(filter(None, sections)) + "\n"
 
 
-def _actions(ruleset: Ruleset, actions: Mapping[str, Action]) -> Iterator[tuple[str, str, str]]:
-    for name, action in actions.items():
-        has_own_price = any(each in ruleset.file.budget for each in action.cost)
-        kind = action.type or ("" if has_own_price else ruleset.basic_action)
-        costs = [f"1 {kind}" if kind in ruleset.file.budget else kind] if kind else []
-        costs += [f"{each}: {cost.text}" for each, cost in action.cost.items()]
-        notes = f"{action.about} {'It need not wait for your turn.' * action.anytime}"
-        yield "<br>".join(map(_code, action.forms or [spoken(name)])), _codes(costs), _text(notes)
+def _actions(ruleset: Ruleset) -> Rows:
+    for name, action in ruleset.file.actions.items():
+        anytime = "It need not wait for your turn." if action.anytime else ""
+        yield _forms(name, action), _costs(ruleset, action), _text(f"{action.about} {anytime}")
 
 
-def _grouped(fields: Iterable[Field]) -> Iterator[tuple[str, str, str]]:
+def _gm_actions(ruleset: Ruleset) -> Rows:
+    for name, action in ruleset.file.gm_actions.items():
+        yield _forms(name, action), _text(action.about)
+
+
+def _forms(name: str, action: Action) -> str:
+    return "<br>".join(map(_code, action.forms or [spoken(name)]))
+
+
+def _costs(ruleset: Ruleset, action: Action) -> str:
+    kind = ruleset.type_of(action)
+    costs = [f"{name}: {cost.text}" for name, cost in action.cost.items()]
+    if kind != "free":
+        costs.insert(0, f"{kind}: 1" if kind in ruleset.file.budget else kind)
+    return _codes(costs) or ("It varies" if ruleset.spends(action) else "Free")
+
+
+def _budgets(ruleset: Ruleset) -> Rows:
+    for name, budget in ruleset.file.budget.items():
+        yield _code(name), _code(budget.amount.text), _codes(budget.fallbacks)
+
+
+def _pools(ruleset: Ruleset) -> Rows:
+    for name, pool in ruleset.file.pools.items():
+        yield _code(name), _code(pool.max) if pool.max else "None; it starts at 0"
+
+
+def _formulas(ruleset: Ruleset) -> Rows:
+    fields = (each for each in _in_role(ruleset, "formula") if each.path[0] != "pools")
+    return (row[:2] for row in _fields(fields))
+
+
+def _in_role(ruleset: Ruleset, role: Role) -> list[Field]:
+    return [each for each in ruleset.vocabulary.fields.values() if each.path and each.role == role]
+
+
+def _fields(fields: Iterable[Field]) -> Rows:
     """Stats that were written as one group share a row."""
-    for _, members in groupby(sorted(fields, key=_first_seen()), lambda field: field.path):
-        first, *others = members
-        names = [
-            f"{each.name}({', '.join(each.parameters)})" if each.parameters else each.name
-            for each in (first, *others)
-        ]
-        default = _default(first) + (" and so on" if others and first.role == "formula" else "")
-        choices = (
-            f"One of: {', '.join(dict.fromkeys(first.choices.values()))}." if first.choices else ""
-        )
-        yield _codes(names), default, _text(f"{first.about} {choices}")
+    groups = defaultdict(list)
+    for field in fields:
+        groups[field.path].append(field)
+    for first, *others in groups.values():
+        alike = " and so on" if others and first.role == "formula" else ""
+        choices = f"One of: {', '.join(_choices(first))}." if first.choices else ""
+        names = _codes(map(_signature, (first, *others)))
+        yield names, _default(first) + alike, _text(f"{first.about} {choices}")
 
 
-def _first_seen() -> Callable[[Field], int]:
-    places: dict[object, int] = {}
-    return lambda field: places.setdefault(field.path, len(places))
+def _signature(field: Field) -> str:
+    return f"{field.name}({', '.join(field.parameters)})" if field.parameters else field.name
+
+
+def _choices(field: Field) -> Iterable[str]:
+    return dict.fromkeys(field.choices.values())
 
 
 def _default(field: Field) -> str:
@@ -130,40 +106,58 @@ def _default(field: Field) -> str:
         return _code("yes" if field.default else "no")
     if field.default is None:
         return _code("0") if field.type == "number" else field.type
-    return _code(
-        ", ".join(field.default) if isinstance(field.default, list) else str(field.default)
-    )
+    if isinstance(field.default, list):
+        return _code(", ".join(field.default))
+    return _code(str(field.default))
+
+
+def _kinds(ruleset: Ruleset) -> Rows:
+    for name, fields in ruleset.vocabulary.kinds.items():
+        if name not in (ACTIVITY, BESTIARY):
+            yield _code(name), ", ".join(map(_catalog_field, fields.values()))
 
 
 def _catalog_field(field: Field) -> str:
-    choices = f": {' / '.join(dict.fromkeys(field.choices.values()))}" if field.choices else ""
-    return f"{_code(field.name)} ({_default(field)}{_text(choices)})"
+    choices = f"; one of {', '.join(_choices(field))}" if field.choices else ""
+    return f"{_code(field.name)} ({_default(field)}{_escaped(choices)})"
 
 
-def _condition(name: str, condition: Condition) -> tuple[str, str, str]:
-    holds = (
-        _code(condition.when.text)
-        if condition.when
-        else _text(condition.lasts.text)
-        if condition.lasts
-        else "until it is cleared"
-    )
-    effects = [
-        _text(condition.about),
-        "Out of the fight." * condition.out,
-        "Loses its turns." * condition.skips_turns,
-        f"Allows only: {_codes(map(spoken, condition.allows))}." if condition.allows else "",
-        f"Forbids: {_codes(map(spoken, condition.forbids))}." if condition.forbids else "",
-        _codes(f"{field} + {bonus.text}" for field, bonus in condition.bonuses.items()),
-    ]
-    return _code(name), holds, " ".join(filter(None, effects))
+def _conditions(ruleset: Ruleset) -> Rows:
+    for name, condition in ruleset.file.conditions.items():
+        lasts = _text(condition.lasts.text) if condition.lasts else "until it is cleared"
+        holds = _code(condition.when.text) if condition.when else lasts
+        yield _code(name), holds, " ".join(_effects(condition))
 
 
-def _sheet_posts(*kinds: tuple[str, SheetRules | None]) -> Iterator[tuple[str, str]]:
-    return ((label, _codes(rules.fields)) for label, rules in kinds if rules)
+def _effects(condition: Condition) -> Iterator[str]:
+    if condition.about:
+        yield _text(condition.about)
+    if condition.out or condition.skips_turns:
+        yield "Out of the fight." if condition.out else "Loses its turns."
+    if condition.allows:
+        yield f"Allows only {_codes(map(spoken, condition.allows))}."
+    if condition.forbids:
+        yield f"Forbids {_codes(map(spoken, condition.forbids))}."
+    if condition.bonuses:
+        yield _codes(f"{name} + {bonus.text}" for name, bonus in condition.bonuses.items())
+    if condition.upkeep:
+        yield "Upkeep: " + _codes(f"{name}: {cost.text}" for name, cost in condition.upkeep.items())
 
 
-def _table(title: str, headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+def _timers(ruleset: Ruleset) -> Rows:
+    for name, timer in ruleset.file.timers.items():
+        restarted, stopped = ", ".join(timer.restarted_by), ", ".join(timer.stopped_by)
+        yield _code(name), _code(timer.lasts.text), restarted, stopped
+
+
+def _sheet_posts(ruleset: Ruleset) -> Rows:
+    file, lists = ruleset.file, ruleset.vocabulary.lists
+    for label, rules in (("A new character", file.creation), ("A level-up", file.advancement)):
+        if rules and rules.fields:
+            yield label, _codes(each for name in rules.fields for each in lists.get(name, [name]))
+
+
+def _table(title: str, headings: Sequence[str], rows: Rows) -> str:
     if not (body := list(rows)):
         return ""
     lines = (f"| {' | '.join(row)} |" for row in (headings, ["---"] * len(headings), *body))
@@ -179,4 +173,8 @@ def _code(text: str) -> str:
 
 
 def _text(text: str) -> str:
-    return re.sub(r"([\\|<\[*])", r"\\\1", " ".join(text.split()))
+    return _escaped(" ".join(text.split()))
+
+
+def _escaped(text: str) -> str:
+    return re.sub(r"([\\|<\[*])", r"\\\1", text)

@@ -1,7 +1,7 @@
 """A ruleset, ready to play."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Mapping
 from itertools import chain
 from typing import Any, Self
 
@@ -9,8 +9,8 @@ from rules.files import validate
 from rules.formulas import Formula, parse
 from rules.names import spoken
 from rules.ruleset.grammar import by_verb, forms_of
-from rules.ruleset.schema import ActionType, Event, RulesetFile, Trigger
-from rules.ruleset.steps import BaseStep, Damage, Do, branches
+from rules.ruleset.schema import Action, ActionType, Event, RulesetFile, Trigger
+from rules.ruleset.steps import BaseStep, Damage, Do, Spend, branches
 from rules.ruleset.tables import Lookup
 from rules.ruleset.vocabulary import FACTS, Vocabulary
 
@@ -47,7 +47,10 @@ class Ruleset:
             for field, bonus in condition.bonuses.items():
                 self.bonuses[field].append((name, bonus))
         self.damaging = {
-            name for name, action in file.actions.items() if self._deals_damage(action.steps, set())
+            name
+            for name, action in file.actions.items()
+            for step in self._steps_of(action)
+            if isinstance(step, Damage) and step.to.text != "me"
         }
 
     @classmethod
@@ -60,14 +63,20 @@ class Ruleset:
         several = len(self.file.budget) + len(self.file.action_types) > 1
         return tuple(spoken(name) for name in self.action_types) if several else ()
 
-    def _deals_damage(self, steps: Iterable[BaseStep], seen: set[str]) -> bool:
-        for step in steps:
-            inner = [inner for _, branch in branches(step) for inner in branch]
+    def type_of(self, action: Action) -> str:
+        """An action type's name, or a formula that gives one."""
+        has_own_price = any(name in self.file.budget for name in action.cost)
+        return action.type or ("free" if has_own_price else self.basic_action)
+
+    def spends(self, action: Action) -> bool:
+        return any(isinstance(step, Spend) for step in self._steps_of(action))
+
+    def _steps_of(self, action: Action) -> Iterator[BaseStep]:
+        """Every step that it might take, with each routine's once."""
+        waiting, seen = list(action.steps), set()
+        while waiting:
+            yield (step := waiting.pop())
+            waiting += (inner for _, branch in branches(step) for inner in branch)
             if isinstance(step, Do) and step.do not in seen:
                 seen.add(step.do)
-                inner += self.file.routines.get(step.do, ())
-            if isinstance(step, Damage) and step.to.text != "me":
-                return True
-            if self._deals_damage(inner, seen):
-                return True
-        return False
+                waiting += self.file.routines.get(step.do, ())

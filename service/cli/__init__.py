@@ -6,11 +6,14 @@ import click
 
 # Each command's module, which is imported only when the command is wanted.
 _COMMANDS = {
-    "check": "checking",
+    "check": "rulesets",
     "doctor": "doctor",
     "export": "games",
     "load": "games",
+    "new-ruleset": "rulesets",
     "play": "playing",
+    "reference": "rulesets",
+    "schema": "rulesets",
     "serve": "running",
     "worker": "running",
 }
