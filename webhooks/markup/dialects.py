@@ -1,5 +1,6 @@
 """What each forum renders, as data that an operator can adjust."""
 
+import html
 import re
 from collections.abc import Mapping
 from difflib import get_close_matches
@@ -46,7 +47,7 @@ class Dialect(BaseModel, frozen=True, extra="forbid"):
     muted: Colour
     max_length: Annotated[int, Field(ge=100)]
     min_length: Annotated[int, Field(ge=0)]
-    length_unit: Literal["characters", "bytes", "utf-16"]
+    length_unit: Literal["characters", "bytes", "utf-16", "html"]
     smilies: tuple[Annotated[str, StringConstraints(min_length=2)], ...]
     defuse: tuple[Pattern, ...]
     defuse_line: Pattern | None
@@ -61,6 +62,8 @@ class Dialect(BaseModel, frozen=True, extra="forbid"):
         """The length of a text as this forum counts it."""
         if self.length_unit == "bytes":
             return len(text.encode())
+        if self.length_unit == "html":
+            return len(html.escape(text).encode("ascii", "xmlcharrefreplace"))
         if self.length_unit == "utf-16":
             return len(text.encode("utf-16-le")) // 2
         return len(text)

@@ -43,12 +43,14 @@ mybb:
 phpbb:
   <<: *bbcode
   max_length: 60000
+  length_unit: html
   min_length: 1
   smilies: ["8-)"]
 
 smf:
   <<: *bbcode
   max_length: 20000
+  length_unit: html
   min_length: 1
   smilies: ["8)", "???", "^-^", "[0]"]
 
