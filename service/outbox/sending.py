@@ -25,6 +25,7 @@ log = logging.getLogger(__name__)
 
 SUBJECT = "A message from the referee"
 _BATCH = 50
+_LONGEST_BATCH = timedelta(milliseconds=100)
 _SETTLING = timedelta(seconds=3)
 
 _DUE = (
@@ -33,23 +34,36 @@ _DUE = (
     .order_by(Parcel.due_at, Parcel.id)
     .limit(_BATCH)
 )
-_REMOVE = delete(Parcel).where(Parcel.id == bindparam("parcel"))
+_REMOVE = delete(Parcel).where(Parcel.id.in_(bindparam("ids", expanding=True)))
 
 
 def deliver(visit: Visit, connector: Connector, stopping: Callable[[], bool]) -> None:
     """Sends a batch of what is due, up to the first failure. Lets a CredentialsError through."""
-    now = visit.clock()
+    began = visit.clock()
     with visit.write() as connection:
-        seal_waiting(connection, visit.forum, now)
-        parcels = connection.execute(_DUE, {"forum": visit.forum.id, "now": now}).all()
+        seal_waiting(connection, visit.forum, began)
+        parcels = connection.execute(_DUE, {"forum": visit.forum.id, "now": began}).all()
     reader = connector if isinstance(connector, Reader) else None
+    sent, failure = [], None
     for parcel in parcels:
-        if stopping() or not _attempt(visit, connector, reader, parcel):
-            return
+        started = visit.clock()
+        if stopping() or (sent and started > began + _LONGEST_BATCH):
+            break
+        try:
+            _attempt(visit, connector, reader, parcel)
+        except ForumError as error:
+            failure = error
+            break
+        sent.append(parcel.id)
+    # A crash before this is harmless: a webhook repeats its id, and any other parcel is in doubt.
+    if sent:
+        with visit.succeeded() as connection:
+            connection.execute(_REMOVE, {"ids": sent})
+    if failure:
+        _note_failure(visit, parcel, failure, started if reader else None)
 
 
-def _attempt(visit: Visit, connector: Connector, reader: Reader | None, parcel: Row[Any]) -> bool:
-    """Whether the parcel is out of the way of those behind it."""
+def _attempt(visit: Visit, connector: Connector, reader: Reader | None, parcel: Row[Any]) -> None:
     message = Message(
         marker=parcel.marker,
         text=parcel.text,
@@ -62,28 +76,26 @@ def _attempt(visit: Visit, connector: Connector, reader: Reader | None, parcel: 
     if reader:
         # Recorded first, so that a crash leaves the same doubt as a dropped line.
         _set(visit, parcel, in_doubt=True)
-    started = visit.clock()
-    try:
-        with unforeseen_as(OutcomeUnknownError):
-            if not (reader and parcel.in_doubt and reader.was_sent(message)):
-                connector.send(message)
-    except CredentialsError:
+    with unforeseen_as(OutcomeUnknownError):
+        if not (reader and parcel.in_doubt and reader.was_sent(message)):
+            connector.send(message)
+
+
+def _note_failure(
+    visit: Visit, parcel: Row[Any], error: ForumError, started: datetime | None
+) -> None:
+    """`started` is given where a second attempt could make a second post."""
+    if isinstance(error, CredentialsError):
         _set(visit, parcel, in_doubt=parcel.in_doubt)
-        raise
-    except RefusedError as error:
+        raise error
+    if isinstance(error, RefusedError):
         _set(visit, parcel, due_at=None, problem=str(error))
         log.error("Forum %s refused a reply, which waits at the desk. %s", visit.forum.name, error)
-    except ForumError as error:
-        _postpone(visit, parcel, error, started if reader else None)
-        return False
     else:
-        with visit.succeeded() as connection:
-            connection.execute(_REMOVE, {"parcel": parcel.id})
-    return True
+        _postpone(visit, parcel, error, started)
 
 
 def _postpone(visit: Visit, parcel: Row[Any], error: ForumError, started: datetime | None) -> None:
-    """`started` is given where a second attempt could make a second post."""
     now = visit.clock()
     unknown = isinstance(error, OutcomeUnknownError)
     wait = backoff(parcel.failures + 1, error)

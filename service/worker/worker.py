@@ -18,7 +18,7 @@ from service.worker.lanes import Lanes, report
 
 log = logging.getLogger(__name__)
 
-_SWEEP_SECONDS = 0.5
+_SWEEP_SECONDS = 0.25
 _PULSE_SECONDS = 5
 _GAME_THREADS = 4
 # These threads only wait on the network, and one is started only when all the others are busy.
