@@ -7,6 +7,24 @@ from rules.examples import run_examples
 from rules.game import Game
 from rules.names import fold
 from rules.play.alarms import fire
+from rules.play.console.scenes import (
+    FightHistory,
+    Pace,
+    Seat,
+    fight_history,
+    fight_marker,
+    pace,
+    seats,
+)
+from rules.play.console.sheet_entry import (
+    SheetEdit,
+    enter_sheets,
+    home_of,
+    remove_character,
+    worked_out,
+    written_sheet,
+)
+from rules.play.console.unposted import Modifier, rule_again, rule_unposted
 from rules.play.decisions import approve, reject
 from rules.play.display import Gauge, Overview, footer, overview, who_is_up
 from rules.play.enrolment import enrol, export_sheet, read_value
@@ -20,19 +38,9 @@ from rules.play.posts import (
     withdraw,
     would_interrupt,
 )
-from rules.play.scenes import FightHistory, Pace, Seat, fight_history, fight_marker, pace, seats
-from rules.play.sheet_entry import (
-    SheetEdit,
-    enter_sheets,
-    home_of,
-    remove_character,
-    worked_out,
-    written_sheet,
-)
-from rules.play.table import Table
+from rules.play.sheets.table import Table
 from rules.play.tasks import command_of
 from rules.play.undoing import changes_game, revert, weighty
-from rules.play.unposted import Modifier, rule_again, rule_unposted
 from rules.ruleset.authoring import json_schema, starting_text
 from rules.ruleset.loading import BUILT_IN, load_ruleset, read_ruleset
 from rules.ruleset.reference import reference

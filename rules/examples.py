@@ -9,8 +9,8 @@ from rules.formulas import FormulaError, Run, parse, show
 from rules.game import Game
 from rules.play.enrolment import enrol
 from rules.play.posts import rule
-from rules.play.sheet import Given
-from rules.play.table import Table
+from rules.play.sheets.sheet import Given
+from rules.play.sheets.table import Table
 from rules.ruleset.ruleset import Ruleset
 from rules.ruleset.schema import Example
 from rules.rulings import Command, Post, State

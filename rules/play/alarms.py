@@ -1,16 +1,18 @@
 """What happens when a timer falls due."""
 
 from rules.formulas import FormulaError
-from rules.play import downtime, durations, order, timers
-from rules.play.act import Act
 from rules.play.autoplay import play_on, take_turn_for
+from rules.play.combat import order
 from rules.play.display import AWAY
+from rules.play.effects import downtime, durations
+from rules.play.effects.act import Act
+from rules.play.effects.steps import perform
 from rules.play.errors import RefusalError
-from rules.play.presence import TURN_DEADLINE, TURN_REMINDER
 from rules.play.report import Block
-from rules.play.sheet import Sheet
-from rules.play.steps import perform
-from rules.play.table import Table
+from rules.play.sheets import timers
+from rules.play.sheets.presence import TURN_DEADLINE, TURN_REMINDER
+from rules.play.sheets.sheet import Sheet
+from rules.play.sheets.table import Table
 from rules.play.tasks import AUTOMATIC
 from rules.play.undoing import ACTIVE_ROUND, FIRED
 from rules.rulings import Command, Held, Ruling

@@ -1,18 +1,18 @@
 """Turns that need nobody to post: queued actions, standing orders and absences."""
 
-from rules.play import combat, order, turns
+from rules.play.combat import fights, order, turns
+from rules.play.commands.table_talk import split_orders
 from rules.play.display import AWAY
 from rules.play.hearing import Hearing
-from rules.play.sheet import TIMER, Sheet
-from rules.play.table import GAME, Table
-from rules.play.table_talk import split_orders
+from rules.play.sheets.sheet import TIMER, Sheet
+from rules.play.sheets.table import GAME, Table
 from rules.play.tasks import AUTOMATIC, Task, Waiting
 from rules.rulings import Command, Post
 
 
 def play_on(table: Table) -> None:
     """Where nobody is left to post, it stops after a round, as the fight would never end."""
-    combat.advance(table)
+    fights.advance(table)
     last_round = table.fight["round"] + 1 if table.fight else 0
     while table.fight:
         up = order.up(table)
@@ -44,7 +44,7 @@ def take_turn_for(sheet: Sheet) -> None:
     if sheet.fighting and turns.round_id(sheet) == this_round and not turns.is_over(sheet):
         table.report.note(f"{sheet.name} passes.")
         turns.end(sheet)
-    combat.advance(table)
+    fights.advance(table)
 
 
 def _plays_itself(sheet: Sheet) -> bool:

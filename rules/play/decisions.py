@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from rules.play import actions, clocks, creation, order, turns
 from rules.play.autoplay import play_on, take_turn_for
+from rules.play.combat import clocks, order, turns
+from rules.play.commands import actions, creation
 from rules.play.errors import RefusalError
 from rules.play.hearing import Hearing
 from rules.play.report import Block
-from rules.play.sheet import Sheet
-from rules.play.table import Table
+from rules.play.sheets.sheet import Sheet
+from rules.play.sheets.table import Table
 from rules.play.tasks import Task, Waiting
 from rules.rulings import Held, Ruling, Span, State, Verdict
 

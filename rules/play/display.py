@@ -6,12 +6,14 @@ from datetime import datetime, timedelta
 
 from rules.formulas import show
 from rules.names import spoken
-from rules.play import durations, order, timers
-from rules.play.presence import TURN_DEADLINE
+from rules.play.combat import order
+from rules.play.effects import durations
 from rules.play.report import masked
-from rules.play.sheet import CONDITION, Sheet
-from rules.play.table import GAME, Table
-from rules.play.writing import maximum, own_number
+from rules.play.sheets import timers
+from rules.play.sheets.presence import TURN_DEADLINE
+from rules.play.sheets.sheet import CONDITION, Sheet
+from rules.play.sheets.table import GAME, Table
+from rules.play.sheets.writing import maximum, own_number
 from rules.rulings import Change, Line, Span
 
 AWAY = "away.until"

@@ -8,11 +8,11 @@ from rules.catalog import check_name
 from rules.files import InvalidError, Problem, key, suggest
 from rules.formulas import FormulaError, Run, Value, show
 from rules.names import fold
-from rules.play import characters
-from rules.play.durations import LASTING
-from rules.play.sheet import CONDITION, TIMER, Sheet
-from rules.play.table import Table
-from rules.play.timers import settle
+from rules.play.effects.durations import LASTING
+from rules.play.sheets import characters
+from rules.play.sheets.sheet import CONDITION, TIMER, Sheet
+from rules.play.sheets.table import Table
+from rules.play.sheets.timers import settle
 from rules.ruleset.vocabulary import OWN_KEYS
 from rules.rulings import Record, Ruling
 

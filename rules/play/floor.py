@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from datetime import datetime
 
-from rules.play import actions, order, turns
-from rules.play.actions import Intent
+from rules.play.combat import order, turns
+from rules.play.commands import actions
+from rules.play.commands.actions import Intent
 from rules.play.errors import FelledError, QueuedError
-from rules.play.sheet import Sheet
-from rules.play.table import Table
+from rules.play.sheets.sheet import Sheet
+from rules.play.sheets.table import Table
 from rules.play.undoing import PASSED
 from rules.rulings import Post, Record
 

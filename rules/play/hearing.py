@@ -6,16 +6,20 @@ from dataclasses import replace
 from datetime import datetime
 
 from rules.formulas import FormulaError
-from rules.play import actions, budget, combat, creation, downtime, gm, rolls, table_talk, timers
-from rules.play.act import Act
-from rules.play.actors import actors
+from rules.play.combat import fights
+from rules.play.commands import actions, creation, rolls, table_talk
+from rules.play.commands.actors import actors
+from rules.play.commands.matching import Match
+from rules.play.commands.reading import LONGEST_COMMAND, is_action, read_intent, read_talk
+from rules.play.effects import budget, downtime
+from rules.play.effects.act import Act
 from rules.play.errors import FelledError, HoldError, QueuedError, RefusalError, UnclearError
 from rules.play.floor import Floor
-from rules.play.matching import Match
-from rules.play.reading import LONGEST_COMMAND, is_action, read_intent, read_talk
+from rules.play.gm import commands as gm
 from rules.play.report import Block
-from rules.play.sheet import Sheet
-from rules.play.table import Table
+from rules.play.sheets import timers
+from rules.play.sheets.sheet import Sheet
+from rules.play.sheets.table import Table
 from rules.play.tasks import Task, Waiting
 from rules.rulings import Held, Post, Span, State, Verdict
 
@@ -44,7 +48,7 @@ class Hearing:
             self._rule(task)
             if task.actor and not self._has_more(task.actor, [*self._held, *pending]):
                 self.floor.close(table.sheet(task.actor))
-            combat.advance(table)
+            fights.advance(table)
         kept = self.floor.leave(
             table.sheets({task.actor: None for task in self._held if task.actor})
         )
@@ -53,7 +57,7 @@ class Hearing:
             commands = tuple(dict.fromkeys(task.command for task in self._held))
             held = Held(self.post.id, self.post.author, self._hold_reason, commands, ticket)
             table.held.append(held)
-        combat.advance(table)
+        fights.advance(table)
         table.post = earlier
 
     def _for_each_actor(self, task: Task) -> list[Task]:

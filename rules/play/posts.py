@@ -5,17 +5,20 @@ from contextlib import suppress
 from dataclasses import replace
 
 from rules.dice import KeyedDice
+from rules.game import Game
 from rules.names import fold
-from rules.play import combat, timers
-from rules.play.actors import actors, own_characters
 from rules.play.autoplay import play_on
+from rules.play.combat import fights
+from rules.play.commands.actors import actors, own_characters
+from rules.play.commands.reading import is_action, read_intent
 from rules.play.display import AWAY
 from rules.play.errors import RefusalError
 from rules.play.hearing import Hearing
-from rules.play.reading import is_action, read_intent
 from rules.play.report import Block, Report
-from rules.play.sheet import Sheet
-from rules.play.table import Table
+from rules.play.sheets import timers
+from rules.play.sheets.presence import TURN_DEADLINE
+from rules.play.sheets.sheet import Sheet
+from rules.play.sheets.table import Table
 from rules.play.tasks import Task, Waiting
 from rules.play.undoing import ACTIVE_ROUND
 from rules.rulings import Command, Post, Ruling, Span, State, Verdict
@@ -35,7 +38,7 @@ def rule(table: Table, post: Post, *, late: bool = False) -> Ruling:
         explained = _unclear(post, doubts, ())
         return replace(ruling, verdicts=explained.verdicts, lines=[*explained.lines, *ruling.lines])
     if post.commands:
-        combat.advance(table)
+        fights.advance(table)
         tasks = [
             Task(command, approved=late and command.kind != "sheet") for command in post.commands
         ]
@@ -68,6 +71,13 @@ def would_interrupt(table: Table, post: Post, entity: str, name: str) -> bool:
     acts = any(is_action(table, command) for command in post.commands)
     by = {*timer.restarted_by, *timer.stopped_by}
     return "post" in by or ("action" in by and acts)
+
+
+def needs_silence(game: Game, name: str) -> bool:
+    """Whether a post before this timer's deadline could have kept it from firing."""
+    timer = game.timers.get(name)
+    by = {*timer.restarted_by, *timer.stopped_by} if timer else set()
+    return name == TURN_DEADLINE or not by.isdisjoint(("post", "action"))
 
 
 def command_key(command: Command) -> str:

@@ -1,5 +1,6 @@
 """A command with the character that it is for, in the form in which it can wait."""
 
+import re
 from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 from typing import Self
@@ -60,6 +61,12 @@ class Waiting:
         )
         post = Post(**{**record["post"], "commands": tuple(task.command for task in tasks)})
         return cls(post, datetime.fromisoformat(record["posted"]), tasks)
+
+
+def command_of(dice_key: str) -> tuple[str, int] | None:
+    """The post and slot whose dice these are. None for an automatic roll, or one of a group's."""
+    parts = re.fullmatch(r"post:(.+):([0-9]+)", dice_key)
+    return (parts[1], int(parts[2])) if parts else None
 
 
 def _shortened(text: str) -> str:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
-from rules.play.references import DRAFT
-from rules.play.sheet import TIMER
-from rules.play.table import Table
-from rules.play.timers import settle
+from rules.play.commands.references import DRAFT
+from rules.play.sheets.sheet import TIMER
+from rules.play.sheets.table import Table
+from rules.play.sheets.timers import settle
 from rules.rulings import Change, Ruling
 
 PASSED = "passed"

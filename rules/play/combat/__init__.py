@@ -1,0 +1,1 @@
+"""Fights: their rounds, turn order and clocks."""

@@ -1,0 +1,123 @@
+"""A character's turn: in a fight one each round, and outside one, a post and its double posts."""
+
+from datetime import datetime, timedelta
+
+from rules.names import spoken
+from rules.play.combat.clocks import start_turn_clock
+from rules.play.effects import budget, durations
+from rules.play.effects.act import Act
+from rules.play.effects.steps import fire
+from rules.play.errors import RefusalError
+from rules.play.report import Block
+from rules.play.sheets.presence import stop_turn_clock
+from rules.play.sheets.sheet import CONDITION, Sheet, allowance
+from rules.rulings import Post
+
+
+def round_id(sheet: Sheet) -> str | None:
+    fight = sheet.table.fight
+    return f"{fight['id']}:{fight['round']}" if fight else None
+
+
+def has_begun(sheet: Sheet) -> bool:
+    return sheet.turn.get("id") == round_id(sheet)
+
+
+def is_over(sheet: Sheet) -> bool:
+    return has_begun(sheet) and bool(sheet.turn.get("over"))
+
+
+def loses_turns(sheet: Sheet) -> bool:
+    return bool(sheet.conditions(lambda condition: condition.out or condition.skips_turns))
+
+
+def begin(sheet: Sheet) -> None:
+    sheet.set("turn", {"id": round_id(sheet)})
+    fire(sheet, "turn start")
+    start_turn_clock(sheet)
+
+
+def lose(sheet: Sheet) -> None:
+    if sheet.standing:
+        sheet.table.report.note(f"{sheet.name} loses a turn.")
+    if not has_begun(sheet):
+        sheet.set("turn", {"id": round_id(sheet)})
+    fire(sheet, "turn skipped")
+    _finish(sheet)
+
+
+def end(sheet: Sheet) -> None:
+    fire(sheet, "turn end")
+    _finish(sheet)
+
+
+def await_gm(sheet: Sheet) -> None:
+    """A turn's clock does not run while the GM is the one who is slow."""
+    if sheet.fighting and has_begun(sheet) and not is_over(sheet):
+        sheet.update_turn(held=True)
+        stop_turn_clock(sheet)
+
+
+def stop_awaiting_gm(sheet: Sheet) -> None:
+    if sheet.turn.get("held") and not is_over(sheet):
+        sheet.update_turn(held=False)
+        start_turn_clock(sheet)
+
+
+def open_post(sheet: Sheet, post: Post, posted: datetime, slot: int) -> None:
+    """Before a post's first action. A double post, or a held action's turn, is open already."""
+    if sheet.fighting or _shares_budget(sheet, post, posted):
+        sheet.update_turn(post=post.id, shared=sheet.turn.get("post", post.id) != post.id)
+    else:
+        opened = {"streak": post.streak, "opened": posted.isoformat()}
+        sheet.set(sheet.turn_key, {"id": f"{post.id}:{slot}", "post": post.id, **opened})
+    if "allowed" in sheet.turn:
+        return
+    durations.end_all(sheet, "next post")
+    _pay_upkeep(sheet)
+    fire(sheet, "post start")
+    granted = sheet.turn.get("granted", {})
+    budgets = sheet.game.rules.budget
+    sheet.update_turn(
+        allowed={each: allowance(sheet, each) - granted.get(each, 0) for each in budgets}
+    )
+
+
+def close_post(sheet: Sheet) -> None:
+    """After a post's last action, if any of them resolved."""
+    if not sheet.turn.get("closed"):
+        sheet.update_turn(closed=True)
+        durations.count_down(sheet, "post")
+        if not sheet.fighting:
+            durations.count_down(sheet, "round")
+        fire(sheet, "post end")
+    if sheet.fighting and not is_over(sheet):
+        end(sheet)
+
+
+def _finish(sheet: Sheet) -> None:
+    sheet.update_turn(over=True)
+    stop_turn_clock(sheet)
+    durations.count_down(sheet, "round")
+
+
+def _shares_budget(sheet: Sheet, post: Post, posted: datetime) -> bool:
+    turn = sheet.turn
+    if post.by_gm or turn.get("streak") != post.streak:
+        return False
+    window = timedelta(hours=sheet.game.settings.double_post_hours)
+    return bool(window) and posted - datetime.fromisoformat(turn["opened"]) < window
+
+
+def _pay_upkeep(sheet: Sheet) -> None:
+    table = sheet.table
+    for name, condition in sheet.game.rules.conditions.items():
+        if condition.upkeep and sheet.get(CONDITION + name):
+            run = table.run(sheet.turn.get("id"), sheet.id, "upkeep", name)
+            label = condition.label or spoken(name)
+            try:
+                with table.atomic():
+                    budget.pay(Act(sheet, run, Block(), name), condition.upkeep)
+            except RefusalError:
+                durations.clear(sheet, name)
+                table.report.note(f"{sheet.name} can't pay the upkeep, and is no longer {label}.")

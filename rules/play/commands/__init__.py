@@ -1,0 +1,1 @@
+"""What players write, and what each command asks for."""

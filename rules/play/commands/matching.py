@@ -1,0 +1,156 @@
+"""Matching a command's words against the forms that it might take."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import islice
+
+from rapidfuzz.distance import OSA
+
+from rules.formulas import Value
+from rules.names import CLOSING_PUNCTUATION, fold, listed
+from rules.play.commands.references import Finder, Found, Miss
+from rules.play.errors import UnclearError
+from rules.ruleset.forms import Form, Slot
+from rules.ruleset.grammar import Grammar
+
+_JOINING_HYPHEN = re.compile(r"(?<=[^\W\d])[-‐‑_](?=\w)")
+_WORD = re.compile(r"\S+")
+_LONGEST_NAME_IN_WORDS = 12
+_MOST_READINGS = 2000
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    form: Form
+    values: dict[str, Value]
+    title: str
+
+
+@dataclass(slots=True)
+class _Reading:
+    form: Form
+    found: dict[Slot, Found] = field(default_factory=dict)
+    misses: list[Miss] = field(default_factory=list)
+    recognised: int = 0
+    """How many words went to the form's own words and to names, as against free text."""
+
+    def merit(self) -> tuple[int, ...]:
+        if not self.misses:
+            return 1, self.recognised, sum(each.whole for each in self.found.values())
+        own_words = len(self.form.parts) - len(self.form.slots)
+        return 0, own_words, -len(self.misses), self.recognised, self.misses[0].ambiguous
+
+
+class Words:
+    """A command's folded words, with the way back to the text as typed."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        spans = _WORD.finditer(_JOINING_HYPHEN.sub(" ", text))
+        self._spans = [span for span in spans if fold(span[0])]
+        self.folded = [fold(span[0]) for span in self._spans]
+
+    def typed(self, start: int, end: int) -> str:
+        text = self.text[self._spans[start].start() : self._spans[end - 1].end()]
+        return text.rstrip(CLOSING_PUNCTUATION)
+
+
+def match(words: Words, grammar: Grammar, finder: Finder) -> Match | None:
+    """None where no form starts that way. Raises UnclearError where only the start fits."""
+    forms = [form for form in _with_verb(words, grammar) if _leads(form, words.folded)]
+    if not forms:
+        return None
+    best = _best_reading(forms, words, finder)
+    if best is None:
+        usages = dict.fromkeys(form.written for form in forms)
+        raise UnclearError(f"Write it as: {listed(usages, 'or')}.")
+    if best.misses:
+        raise UnclearError(best.misses[0].explain())
+    return _as_match(best)
+
+
+def near_miss(words: Words, grammar: Grammar, finder: Finder) -> str | None:
+    """The command that a slip of the fingers was probably meant to be."""
+    for form in (form for forms in grammar.values() for form in forms):
+        lead, typed = " ".join(form.lead), " ".join(words.folded[: len(form.lead)])
+        slips = min(OSA.distance(lead, each) for each in (typed, typed.removesuffix("s")))
+        if slips > 1 + (len(lead) >= 6):
+            continue
+        # Short verbs have many neighbours (test, rest), so the rest of the command must fit too.
+        reading = _best_reading([form], words, finder)
+        alike = slips == 1 and len(lead) >= 5 and lead[0] == typed[:1]
+        if alike or (reading and not reading.misses and all(s.type != "text" for s in form.slots)):
+            has_more = len(words.folded) > len(form.lead)
+            return f"{lead} {words.typed(len(form.lead), len(words.folded))}" if has_more else lead
+    return None
+
+
+def _with_verb(words: Words, grammar: Grammar) -> list[Form]:
+    verb = words.folded[0] if words.folded else ""
+    stems = (verb, verb.removesuffix("s"), verb.removesuffix("es"), re.sub("ies$", "y", verb))
+    return [form for stem in dict.fromkeys(stems) for form in grammar.get(stem, ())]
+
+
+def _leads(form: Form, folded: list[str]) -> bool:
+    lead = form.lead
+    return lead[1:] == folded[1 : len(lead)]
+
+
+def _best_reading(forms: list[Form], words: Words, finder: Finder) -> _Reading | None:
+    @cache
+    def find(slot: Slot, start: int, end: int) -> Found | Miss:
+        return finder.find(slot, words.typed(start, end))
+
+    readings = (
+        _read(form, spans, find)
+        for form in forms
+        if len(form.lead) <= len(words.folded)
+        for spans in _divisions(form.parts[len(form.lead) :], words.folded, len(form.lead))
+    )
+    return max(islice(readings, _MOST_READINGS), key=_Reading.merit, default=None)
+
+
+def _divisions(
+    parts: Sequence[str | Slot], folded: list[str], start: int
+) -> Iterator[tuple[tuple[int, int], ...]]:
+    """Each way to share the words among the slots. A name may hold a word such as `with`."""
+    left = len(folded) - start
+    if not parts or left < len(parts):
+        if not parts and not left:
+            yield ()
+        return
+    part, rest = parts[0], parts[1:]
+    if isinstance(part, str):
+        if folded[start] == part:
+            yield from _divisions(rest, folded, start + 1)
+        return
+    longest = left if part.type in ("text", "characters") else min(left, _LONGEST_NAME_IN_WORDS)
+    for length in range(1, longest + 1) if rest else [left]:
+        for later in _divisions(rest, folded, start + length):
+            yield ((start, start + length), *later)
+
+
+def _read(
+    form: Form,
+    spans: tuple[tuple[int, int], ...],
+    find: Callable[[Slot, int, int], Found | Miss],
+) -> _Reading:
+    reading = _Reading(form, recognised=len(form.parts) - len(spans))
+    for slot, (start, end) in zip(form.slots, spans, strict=True):
+        if isinstance(found := find(slot, start, end), Miss):
+            reading.misses.append(found)
+        else:
+            reading.found[slot] = found
+            reading.recognised += 0 if slot.type == "text" else end - start
+    return reading
+
+
+def _as_match(reading: _Reading) -> Match:
+    form = reading.form
+    title = " ".join(
+        part if isinstance(part, str) else reading.found[part].text for part in form.parts
+    )
+    values = {slot.name: found.value for slot, found in reading.found.items()}
+    return Match(form, values, title[0].upper() + title[1:])

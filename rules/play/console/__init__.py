@@ -1,0 +1,1 @@
+"""What a GM sees and does away from the thread."""

@@ -1,0 +1,82 @@
+"""The scope in which steps are taken: who acts, with what dice, and the names given so far."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from rules.formulas import Formula, Run, Value, as_number, parse, show
+from rules.play.report import Block, Outcome, masked
+from rules.play.sheets.sheet import Sheet, as_sheet
+from rules.ruleset.values import Template
+from rules.rulings import Span
+
+HIDDEN = "?"
+
+
+@dataclass(slots=True)
+class Act:
+    me: Sheet
+    run: Run
+    block: Block
+    source: str
+    """The action, trigger or timer, which names its cooldowns and limits."""
+    variables: dict[str, Value] = field(default_factory=dict)
+    secrets: set[str] = field(default_factory=set)
+    approved: bool = True
+    about: str = ""
+    """The target's name, while a loop goes over several."""
+    outcome: Outcome | None = None
+    """The result that the next damage belongs to."""
+
+    def read(self, name: str, run: Run) -> Value:
+        if name in self.variables:
+            run.secret |= name in self.secrets
+            return self.variables[name]
+        # The ruleset's checks allow only one other kind of name: one given in a branch not taken.
+        return self.me.read(name, run) if name in self.me.game.ruleset.readable else None
+
+    def call(self, name: str, arguments: Sequence[Value], run: Run) -> Value:
+        return self.me.call(name, arguments, run)
+
+    def value(self, formula: Formula) -> Value:
+        """Afterwards, `run.secret` says whether the value came from a hidden one."""
+        self.run.secret = False
+        return formula.evaluate(self, self.run)
+
+    def holds(self, formula: Formula) -> bool:
+        """Asking whether an entry has dice must not roll them, as a formula's result would be."""
+        return not self.value(parse(f"not ({formula.text})"))
+
+    def whole(self, formula: Formula) -> int:
+        return self.rounded(self.value(formula))
+
+    def rounded(self, value: Value) -> int:
+        return math.floor(as_number(value, self, self.run))
+
+    def character(self, formula: Formula) -> Sheet:
+        return as_sheet(self.value(formula))
+
+    def give(self, name: str, value: Value, *, secret: bool) -> None:
+        """A yes or no is an outcome, which the thread sees whatever it came from."""
+        self.variables[name] = value
+        if secret and not isinstance(value, bool):
+            self.secrets.add(name)
+        else:
+            self.secrets.discard(name)
+
+    def fill(self, template: Template) -> Span:
+        public = full = ""
+        for part in template.parts:
+            text = part if isinstance(part, str) else show(self.value(part))
+            public += HIDDEN if not isinstance(part, str) and self.run.secret else text
+            full += text
+        return masked(public, full)
+
+    def say(self, public: str, full: str | None = None) -> None:
+        lead = f"{self.about}: " if self.about else ""
+        self.block.details.append(masked(lead + public, lead + (full or public)))
+
+    def result(self, word: Span | None) -> Outcome:
+        self.outcome = Outcome(word, self.about)
+        self.block.outcomes.append(self.outcome)
+        return self.outcome

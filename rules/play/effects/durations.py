@@ -1,0 +1,133 @@
+"""Things that run out: conditions, cooldowns, summons, and limits on use.
+
+Each has a key on its character's record. Beside it is either a count under `lasting.`, or a timer.
+"""
+
+from datetime import datetime
+
+from rules.formulas import as_number
+from rules.names import spoken
+from rules.play.effects.act import Act
+from rules.play.errors import RefusalError
+from rules.play.sheets import timers
+from rules.play.sheets.presence import dismiss
+from rules.play.sheets.sheet import CONDITION, TIMER, Sheet
+from rules.ruleset.values import Duration, Quota
+
+LASTING = "lasting."
+COOLDOWN = "cooldown."
+SUMMONED = "summoned.by"
+
+
+def begin(act: Act, sheet: Sheet, key: str, duration: Duration | None) -> None:
+    _forget_duration(sheet, key)
+    if duration is None:
+        return
+    amount = as_number(duration.amount, act, act.run)
+    if duration.in_real_time:
+        timers.set_timer(sheet, key, timers.due_after(sheet.table, duration, float(amount)))
+    elif duration.unit in ("post", "round") and amount < 1:
+        end(sheet, key)
+    else:
+        # The turn in which a character gives itself something does not count against it.
+        spared = sheet.turn.get("id") if sheet.table.acting is sheet else None
+        sheet.set(LASTING + key, {"unit": duration.unit, "left": int(amount), "spared": spared})
+
+
+def end(sheet: Sheet, key: str) -> None:
+    _forget_duration(sheet, key)
+    sheet.set(key, None)
+    if key == SUMMONED:
+        dismiss(sheet)
+
+
+def expire(sheet: Sheet, key: str) -> None:
+    name = key.removeprefix(CONDITION)
+    end(sheet, key)
+    if key != name and (condition := sheet.game.rules.conditions.get(name)) and not condition.quiet:
+        sheet.table.report.note(f"{sheet.name} is no longer {condition.label or spoken(name)}.")
+
+
+def end_all(sheet: Sheet, unit: str) -> None:
+    for key, lasting in sheet.table.state.under(sheet.entity, LASTING).items():
+        if lasting["unit"] == unit:
+            end(sheet, key)
+
+
+def count_down(sheet: Sheet, unit: str) -> None:
+    turn = sheet.turn.get("id")
+    for key, lasting in sheet.table.state.under(sheet.entity, LASTING).items():
+        if lasting["unit"] != unit or (turn and lasting["spared"] == turn):
+            continue
+        if lasting["left"] > 1:
+            sheet.set(LASTING + key, {**lasting, "left": lasting["left"] - 1})
+        elif key.startswith(COOLDOWN):
+            # It holds through a double post, which is still the same turn.
+            sheet.set(LASTING + key, {**lasting, "unit": "next post"})
+        else:
+            expire(sheet, key)
+
+
+def remaining(sheet: Sheet, key: str) -> str:
+    """`for 2 more posts`, `until Mon 4 Jan 10:00 UTC`, or nothing if it has no end."""
+    if timer := sheet.get(TIMER + key):
+        return f"until {sheet.table.when(datetime.fromisoformat(timer['due']))}"
+    match sheet.get(LASTING + key):
+        case {"unit": "fight"}:
+            return "until the fight ends"
+        case {"unit": "next post"}:
+            return "until the next post"
+        case {"unit": unit, "left": left}:
+            return f"for {left} more {unit}{'' if left == 1 else 's'}"
+    return ""
+
+
+def apply(act: Act, sheet: Sheet, name: str, duration: Duration | None, stacks: int) -> None:
+    """Applying it again adds stacks, up to the condition's most, and starts its time again."""
+    condition, key = sheet.game.rules.conditions[name], CONDITION + name
+    if stacks > 0:
+        sheet.set(key, min(condition.stacks, sheet.get(key, 0) + stacks))
+        begin(act, sheet, key, duration or condition.lasts)
+
+
+def clear(sheet: Sheet, name: str, stacks: int | None = None) -> None:
+    left = 0 if stacks is None else sheet.get(CONDITION + name, 0) - max(0, stacks)
+    if left > 0:
+        sheet.set(CONDITION + name, left)
+    else:
+        end(sheet, CONDITION + name)
+
+
+def cool_down(act: Act, what: str, duration: Duration) -> None:
+    sheet, key = act.me, COOLDOWN + what
+    if sheet.get(key):
+        raise RefusalError(f"It is cooling down {remaining(sheet, key)}.")
+    sheet.set(key, True)
+    begin(act, sheet, key, duration)
+
+
+def use_once(act: Act, what: str, quota: Quota) -> None:
+    sheet, table = act.me, act.me.table
+    today = table.now.astimezone(table.game.settings.zone).date()
+    periods = {
+        "post": sheet.turn.get("id"),
+        "fight": table.fight["id"] if table.fight else sheet.get("last_fight"),
+        "day": today.isoformat(),
+        "week": "{}-{}".format(*today.isocalendar()),
+    }
+    key = f"uses.{what}.{quota.period}" + (f".{table.scene}" if quota.period == "thread" else "")
+    period, uses = periods.get(quota.period), sheet.get(key, {})
+    count = uses.get("count", 0) if uses.get("period") == period else 0
+    if count >= (times := act.whole(quota.times)):
+        often = (
+            "only so often"
+            if act.run.secret
+            else {1: "once", 2: "twice"}.get(times, f"{times} times")
+        )
+        raise RefusalError(f"It can be used {often} per {quota.period}.")
+    sheet.set(key, {"period": period, "count": count + 1})
+
+
+def _forget_duration(sheet: Sheet, key: str) -> None:
+    sheet.set(LASTING + key, None)
+    timers.set_timer(sheet, key, None)

@@ -1,0 +1,61 @@
+"""Damage and healing, and how the reply and the fight's summary count them."""
+
+from rules.play.effects.act import Act
+from rules.play.errors import RefusalError
+from rules.play.sheets.sheet import Sheet
+from rules.play.sheets.writing import add_number, own_number
+from rules.ruleset.fields import Field
+
+
+def damage(act: Act, target: Sheet, amount: int, pool: str | None, source: Sheet | None) -> None:
+    field, left = _pool(target, pool), amount
+    # What an open character loses shows on its bar, whatever hidden numbers dealt it.
+    secret = act.run.secret and target.hidden
+    if shield := target.game.rules.pools[field.name].shield:
+        absorbed = min(amount, own_number(target, shield))
+        add_number(target, target.game.fields[shield], -absorbed)
+        left -= absorbed
+    add_number(target, field, -left)
+    is_health = field.name == target.game.ruleset.health
+    _report(act, target, amount, "damage" if is_health else f"{field.label} lost", secret)
+    if is_health:
+        _tally(target, "taken", amount, secret)
+        if source and source.id != target.id:
+            _tally(source, "dealt", amount, secret)
+    act.run.secret = secret
+
+
+def heal(act: Act, target: Sheet, amount: int, pool: str | None) -> None:
+    field = _pool(target, pool)
+    add_number(target, field, amount)
+    act.outcome = None
+    _report(act, target, amount, f"{field.label} restored", act.run.secret and target.hidden)
+    act.outcome = None
+
+
+def _pool(sheet: Sheet, pool: str | None) -> Field:
+    if not (name := pool or sheet.game.ruleset.health):
+        raise RefusalError("This ruleset has no pool to take damage.")
+    return sheet.game.fields[name]
+
+
+def _report(act: Act, target: Sheet, amount: int, unit: str, secret: bool) -> None:
+    outcome = act.outcome
+    if (
+        outcome is None
+        or (outcome.unit or "damage") != unit
+        or outcome.target not in ("", target.id)
+    ):
+        another = outcome is not None and outcome.target not in ("", target.id)
+        outcome = act.result(None)
+        outcome.about = target.name if another else outcome.about
+    outcome.amount = (outcome.amount or 0) + amount
+    outcome.unit, outcome.target = unit, target.id
+    outcome.secret |= secret
+
+
+def _tally(sheet: Sheet, figure: str, amount: int, secret: bool) -> None:
+    if sheet.fighting:
+        tally = sheet.get("tally", {})
+        kept = {**tally, figure: tally.get(figure, 0) + amount}
+        sheet.set("tally", {**kept, f"{figure} in secret": True} if secret else kept)

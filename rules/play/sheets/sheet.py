@@ -1,0 +1,306 @@
+"""A character, as formulas read it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from rules.catalog import Entry
+from rules.files import key, suggest
+from rules.formulas import Formula, FormulaError, Run, Scope, Value, as_number, parse, show, truthy
+from rules.names import fold
+from rules.ruleset.fields import Field
+from rules.ruleset.schema import Condition
+from rules.rulings import Record
+
+if TYPE_CHECKING:
+    from rules.play.sheets.table import Table
+
+CONDITION = "condition."
+TIMER = "timer."
+
+
+class Sheet:
+    def __init__(self, table: "Table", character: str, *, bare: bool = False) -> None:
+        self.table = table
+        self.game = table.game
+        self.id: str = character
+        self.copy_entity = f"{character}@{table.scene}"
+        self._bare = bare
+        self._name = ""
+
+    @property
+    def entity(self) -> str:
+        """Whose record holds the values: in a sparring thread, the copy's."""
+        copied = self.table.sparring and self.table.state.record(self.copy_entity)
+        return self.copy_entity if copied else self.id
+
+    @property
+    def exists(self) -> bool:
+        return bool(self.table.state.record(self.id))
+
+    @property
+    def name(self) -> str:
+        # Remembered, so that a reply can still name a summon that has just gone.
+        record = self.table.state.record(self.id)
+        self._name = record.get("name") or record.get("draft") or self._name
+        return self._name
+
+    @property
+    def player(self) -> str | None:
+        player: str | None = self.table.state.get(self.id, "player")
+        return player
+
+    @property
+    def side(self) -> str:
+        return fold(self.get("side") or ("players" if self.player else "gm"))
+
+    @property
+    def hidden(self) -> bool:
+        return bool(self.get("hidden"))
+
+    @property
+    def fighting(self) -> bool:
+        """In this scene's fight."""
+        return bool(self.get("fight") == self.table.scene)
+
+    @property
+    def turn_key(self) -> str:
+        return "turn" if self.fighting else f"budget.{self.table.scene}"
+
+    @property
+    def turn(self) -> Record:
+        """The latest turn in a fight, or outside one, the latest post's budget."""
+        turn: Record = self.get(self.turn_key, {})
+        return turn
+
+    @property
+    def standing(self) -> bool:
+        return not self.conditions(lambda condition: condition.out)
+
+    def get(self, key: str, default: Any = None) -> Any:
+        return self.table.state.get(self.entity, key, default)
+
+    def set(self, key: str, value: Any) -> None:
+        if self.exists:
+            self.table.state.set(self.entity, key, value)
+
+    def update_turn(self, **values: Any) -> None:
+        self.set(self.turn_key, {**self.turn, **values})
+
+    def value(self, name: str) -> Value:
+        return self.read(name, Run(None))
+
+    def stacks(self, name: str, run: Run) -> int:
+        """Conditions are public, even when they follow from a hidden value."""
+        if applied := self.get(CONDITION + name):
+            return int(applied)
+        if not (when := self.game.rules.conditions[name].when):
+            return 0
+        secret = run.secret
+        holds = truthy(when.evaluate(self, run))
+        run.secret = secret
+        return int(holds)
+
+    def conditions(self, wanted: Callable[[Condition], object]) -> dict[str, Condition]:
+        run = Run(None)
+        return {
+            name: condition
+            for name, condition in self.game.rules.conditions.items()
+            if wanted(condition) and self.stacks(name, run)
+        }
+
+    def entries(self, name: str) -> tuple[Entry, ...]:
+        catalog = self.game.catalog
+        names = map(fold, self.get(name, ()))
+        return tuple(catalog[each] for each in names if each in catalog)
+
+    def distance_key(self, other: "Sheet") -> str:
+        return "distance." + "|".join(sorted((self.id, other.id)))
+
+    def read(self, field: str, run: Run) -> Value:
+        game = self.game
+        if definition := game.fields.get(field):
+            return self.side if field == "side" else self._field(definition, run)
+        if field in game.rules.conditions:
+            stacks = self.stacks(field, run)
+            return stacks if game.rules.conditions[field].stacks > 1 else bool(stacks)
+        if fact := _FACTS.get(field):
+            return fact(self)
+        if field in game.rules.timers:
+            return bool(self.get(TIMER + field))
+        if words := game.ruleset.vocabulary.lists.get(field):
+            return tuple(word.split("/")[0] for word in words)
+        if key(field) != field:
+            return self.read(key(field), run)
+        raise FormulaError(f"Nothing is called {field}.{suggest(field, game.ruleset.readable)}")
+
+    def call(self, name: str, arguments: Sequence[Value], run: Run) -> Value:
+        if table := self.game.ruleset.tables.get(name):
+            wanted = arguments[0]
+            if isinstance(wanted, Formula):
+                wanted = as_number(wanted, self, run)
+            found = table.find(wanted)
+            return found if isinstance(found, str) else found.evaluate(self, run)
+        if (field := self.game.fields.get(name)) and len(field.parameters) == len(arguments):
+            scope = Given(self, dict(zip(field.parameters, arguments, strict=True)))
+            return _stored_number(field.default, scope, run)
+        if name == "text":
+            return show(arguments[0])
+        if name == "distance":
+            one, other = map(as_sheet, (self, *arguments)[-2:])
+            return self._distance(one, other, run)
+        raise FormulaError(f"There is no table or function called {name}.")
+
+    def _distance(self, one: "Sheet", other: "Sheet", run: Run) -> Value:
+        distance = self.table.state.get(self.table.scene, one.distance_key(other))
+        if distance is None:
+            return self.game.rules.distances.default.evaluate(self, run)
+        return _stored_number(distance, self, run)
+
+    def _field(self, field: Field, run: Run) -> Value:
+        stored = self.get(field.name, field.default)
+        if field.type != "number":
+            return read_stored(self, field, stored, run)
+        if field.role != "house rule" and self.hidden:
+            run.secret = True
+        if stored is None and field.role == "pool" and f"{field.name}_max" in self.game.fields:
+            return self.read(f"{field.name}_max", run)
+        value = _stored_number(stored, self, run)
+        if not self._bare and (bonus := self._bonus(field.name, run)):
+            return tidy(as_number(value, self, run) + bonus)
+        return value
+
+    def _bonus(self, name: str, run: Run) -> int | Fraction:
+        total: int | Fraction = 0
+        for condition, bonus in self.game.ruleset.bonuses.get(name, ()):
+            if stacks := self.stacks(condition, run):
+                total += stacks * as_number(bonus, self, run)
+        if name in self.game.gear_bonuses:
+            equipment = self.game.rules.equipment
+            carried = dict.fromkeys(e for e in self.entries("has") if e.kind not in equipment)
+            worn = (
+                e for e in self.entries("wielding") + self.entries("wearing") if e not in carried
+            )
+            for entry in (*carried, *worn):
+                total += as_number(entry.bonuses.get(name), self, run)
+        return total
+
+    def company(self) -> list["Sheet"]:
+        """Those in the fight, or where there is none, in the scene."""
+        return self.table.combatants() or self.table.present()
+
+    def others(self) -> tuple["Sheet", ...]:
+        return tuple(each for each in self.company() if each.id != self.id and each.standing)
+
+
+@dataclass(frozen=True, slots=True)
+class Given:
+    """A character's scope, with some more names in it."""
+
+    sheet: Sheet
+    values: Mapping[str, Value]
+
+    def read(self, name: str, run: Run) -> Value:
+        return self.values[name] if name in self.values else self.sheet.read(name, run)
+
+    def call(self, name: str, arguments: Sequence[Value], run: Run) -> Value:
+        return self.sheet.call(name, arguments, run)
+
+
+@dataclass(frozen=True, slots=True)
+class _Tally:
+    """`left`, `spent`, `allowed` or `used`: a figure for each budget or action of this turn."""
+
+    name: str
+    sheet: Sheet
+
+    def read(self, field: str, run: Run) -> Value:
+        turn = self.sheet.turn
+        if self.name == "used":
+            return int(turn.get("used", {}).get(field, 0))
+        run.secret |= self.sheet.hidden
+        spent, allowed = turn.get("spent", {}).get(field, 0), allowance(self.sheet, field)
+        return int({"spent": spent, "allowed": allowed, "left": allowed - spent}[self.name])
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    viewer: Sheet
+    name: str = "the scene"
+
+    def read(self, field: str, run: Run) -> Value:
+        table = self.viewer.table
+        if not (definition := table.game.ruleset.vocabulary.scene_fields.get(field)):
+            raise FormulaError(f"The scene has nothing called {field}.")
+        stored = table.state.get(table.scene, f"value.{field}", definition.default)
+        return read_stored(self.viewer, definition, stored, run)
+
+
+def allowance(sheet: Sheet, budget: str) -> int:
+    """Fixed when the turn's first action is taken, but for what the turn has been granted."""
+    turn = sheet.turn
+    fixed = turn.get("allowed", {}).get(budget)
+    if fixed is None:
+        fixed = as_number(sheet.game.rules.budget[budget].amount, sheet, Run(None)) // 1
+    return int(max(0, fixed + turn.get("granted", {}).get(budget, 0)))
+
+
+def read_stored(sheet: Sheet, field: Field, stored: Any, run: Run) -> Value:
+    match field.type:
+        case "number":
+            return _stored_number(stored, sheet, run)
+        case "dice":
+            return parse(stored) if isinstance(stored, str) else stored
+        case "yes/no":
+            return bool(stored)
+        case "list":
+            return tuple(stored or ())
+        case "entries":
+            return sheet.entries(field.name)
+        case "entry":
+            return sheet.game.catalog.get(fold(stored or ""))
+        case "character":
+            return next(iter(sheet.table.sheets([stored] if stored else [])), None)
+    return stored or None
+
+
+def as_sheet(value: Value) -> Sheet:
+    if not isinstance(value, Sheet):
+        raise FormulaError("A character is needed here, and none was given.")
+    return value.table.sheet(value.id)
+
+
+def tidy(number: int | Fraction) -> int | Fraction:
+    return int(number) if number.denominator == 1 else number
+
+
+def _stored_number(stored: int | str | None, scope: Scope, run: Run) -> Value:
+    return parse(stored).evaluate(scope, run) if isinstance(stored, str) else stored or 0
+
+
+_FACTS: dict[str, Callable[[Sheet], Value]] = {
+    "me": lambda sheet: sheet,
+    "name": lambda sheet: sheet.name,
+    "base": lambda sheet: Sheet(sheet.table, sheet.id, bare=True),
+    "is_player": lambda sheet: sheet.player is not None,
+    "standing": lambda sheet: sheet.standing,
+    "in_combat": lambda sheet: bool(sheet.get("fight")),
+    "round": lambda sheet: sheet.table.fight["round"] if sheet.table.fight else 0,
+    "words": lambda sheet: sheet.table.post.words if sheet.table.post else 0,
+    "by_gm": lambda sheet: bool(sheet.table.post and sheet.table.post.by_gm),
+    "everyone": lambda sheet: tuple(sheet.company()),
+    "others": Sheet.others,
+    "allies": lambda sheet: tuple(each for each in sheet.others() if each.side == sheet.side),
+    "enemies": lambda sheet: tuple(each for each in sheet.others() if each.side != sheet.side),
+    "fallen": lambda sheet: tuple(each for each in sheet.company() if not each.standing),
+    "summons": lambda sheet: tuple(
+        each for each in sheet.table.sheets(sheet.get("summons", ())) if each.standing
+    ),
+    "summoner": lambda sheet: next(iter(sheet.table.sheets(sheet.get("summoner", ()))), None),
+    "left": lambda sheet: _Tally("left", sheet),
+    "spent": lambda sheet: _Tally("spent", sheet),
+    "allowed": lambda sheet: _Tally("allowed", sheet),
+    "used": lambda sheet: _Tally("used", sheet),
+    "scene": Scene,
+}

@@ -1,0 +1,114 @@
+"""Real-time deadlines on a character: starting, stopping and disturbing them."""
+
+from datetime import UTC, datetime, time, timedelta
+
+from rules.formulas import FormulaError, Run, Scope, as_number, truthy
+from rules.names import spoken
+from rules.play.sheets.sheet import TIMER, Sheet
+from rules.play.sheets.table import Table
+from rules.play.sheets.writing import hold_pools_in_bounds
+from rules.ruleset.schema import Disturbance
+from rules.ruleset.values import Duration
+
+_LONGEST = timedelta(days=3660)
+# An automatic timer starts again as it fires, so a short one would never let the referee rest.
+_SHORTEST_AUTOMATIC = timedelta(minutes=1)
+
+
+def due_after(table: Table, duration: Duration, amount: float) -> datetime:
+    if duration.unit == "second":
+        if amount > _LONGEST.total_seconds():
+            raise FormulaError("Nothing can last more than ten years.")
+        return table.now + timedelta(seconds=max(1, amount))
+    zone = table.game.settings.zone
+    today = table.now.astimezone(zone).date()
+    days = 1 if duration.unit == "midnight" else (int(amount) - today.weekday() - 1) % 7 + 1
+    return datetime.combine(today + timedelta(days), time(), zone)
+
+
+def set_timer(sheet: Sheet, name: str, due: datetime | None, scene: str | None = None) -> None:
+    timer = due and {"due": due.astimezone(UTC).isoformat(), "scene": scene or sheet.table.scene}
+    sheet.set(TIMER + name, timer)
+
+
+def running(sheet: Sheet) -> dict[str, datetime]:
+    timers = sheet.table.state.under(sheet.entity, TIMER)
+    return {name: datetime.fromisoformat(timer["due"]) for name, timer in timers.items()}
+
+
+def start(sheet: Sheet, name: str, scope: Scope | None = None, run: Run | None = None) -> None:
+    table, timer = sheet.table, sheet.game.timers[name]
+    amount = float(as_number(timer.lasts.amount, scope or sheet, run or Run(None)))
+    due = due_after(table, timer.lasts, amount)
+    if timer.automatic:
+        set_timer(sheet, name, max(due, table.now + _SHORTEST_AUTOMATIC))
+        return
+    set_timer(sheet, name, due)
+    sheet.set(f"length.{name}", amount)
+    _announce(sheet, name, due)
+
+
+def stop(sheet: Sheet, name: str) -> None:
+    if not sheet.get(TIMER + name):
+        return
+    forget(sheet, name)
+    if (timer := sheet.game.timers.get(name)) and not timer.automatic:
+        stopped = f"{sheet.name}'s timer has stopped: {sheet.game.timer_name(name)}."
+        sheet.table.report.note(stopped, key=(sheet.id, name))
+
+
+def forget(sheet: Sheet, name: str) -> None:
+    set_timer(sheet, name, None)
+    sheet.set(f"length.{name}", None)
+
+
+def disturb(sheet: Sheet, by: Disturbance) -> None:
+    for name, timer in sheet.game.timers.items():
+        if by in timer.stopped_by:
+            stop(sheet, name)
+        elif by in timer.restarted_by and sheet.get(TIMER + name):
+            _restart(sheet, name)
+
+
+def settle(table: Table) -> None:
+    """Brings pools and timers into line with whatever has changed."""
+    unsettled = table.state.unsettled
+    for entity in list(unsettled):
+        sheet = table.sheet(entity.partition("@")[0])
+        if table.state.get(sheet.id, "name") and sheet.entity == entity:
+            hold_pools_in_bounds(sheet)
+            _follow_conditions(sheet)
+    unsettled.clear()
+
+
+def label(sheet: Sheet, name: str) -> str:
+    return sheet.game.timers[name].label or f"finishes {spoken(name)}"
+
+
+def _restart(sheet: Sheet, name: str) -> None:
+    """For as long as before: a length that was rolled is not rolled again."""
+    timer, length = sheet.game.timers[name], sheet.get(f"length.{name}")
+    if length is None:
+        start(sheet, name)
+        return
+    # A post that arrives out of order must not bring the deadline forward.
+    due = max(due_after(sheet.table, timer.lasts, length), running(sheet)[name])
+    set_timer(sheet, name, due)
+    _announce(sheet, name, due)
+
+
+def _announce(sheet: Sheet, name: str, due: datetime) -> None:
+    quiet = "post" in sheet.game.timers[name].restarted_by
+    text = f"{sheet.name} {label(sheet, name)} on {sheet.table.when(due)}."
+    warning = " Posting in character before then starts the wait again." if quiet else ""
+    sheet.table.report.note(text + warning, key=(sheet.id, name))
+
+
+def _follow_conditions(sheet: Sheet) -> None:
+    for name, timer in sheet.game.timers.items():
+        is_running = bool(sheet.get(TIMER + name))
+        if timer.condition and (is_running or timer.automatic):
+            if not truthy(timer.condition.evaluate(sheet, Run(None))):
+                stop(sheet, name)
+            elif not is_running:
+                start(sheet, name)

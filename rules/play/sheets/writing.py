@@ -1,0 +1,98 @@
+"""Changing the values on a sheet, within their bounds."""
+
+import math
+from collections import Counter
+from typing import Any
+
+from rules.formulas import Formula, FormulaError, Run, Value, as_number, show, truthy
+from rules.names import fold
+from rules.play.sheets.sheet import Sheet, as_sheet, read_stored
+from rules.ruleset.fields import Field
+
+_LARGEST = 10**15
+_LONGEST_LIST = 1000
+
+
+def maximum(sheet: Sheet, pool: str) -> int | None:
+    if f"{pool}_max" not in sheet.game.fields:
+        return None
+    run = Run(None)
+    return max(0, math.floor(as_number(sheet.read(f"{pool}_max", run), sheet, run)))
+
+
+def own_number(sheet: Sheet, name: str) -> Any:
+    """Without bonuses, which a change must not write into the sheet."""
+    run = Run(None)
+    return as_number(Sheet(sheet.table, sheet.id, bare=True).read(name, run), sheet, run)
+
+
+def put_number(sheet: Sheet, field: Field, number: Any) -> None:
+    high = maximum(sheet, field.name) if field.role == "pool" else field.maximum
+    low = -_LARGEST if field.minimum is None else field.minimum
+    bounded = max(low, min(math.floor(number), _LARGEST if high is None else high))
+    starts_at_zero = field.default is None and (field.role != "pool" or high is None)
+    if bounded or not starts_at_zero or sheet.get(field.name) is not None:
+        sheet.set(field.name, bounded)
+
+
+def add_number(sheet: Sheet, field: Field, amount: int) -> None:
+    put_number(sheet, field, own_number(sheet, field.name) + amount)
+
+
+def put(sheet: Sheet, field: Field, value: Value, run: Run) -> None:
+    if field.type == "number":
+        put_number(sheet, field, as_number(value, sheet, run))
+        return
+    sheet.set(field.name, as_stored(field, value))
+    if field.name == "has":
+        _unequip_lost(sheet)
+
+
+def shift(sheet: Sheet, field: Field, value: Value, sign: int, run: Run) -> None:
+    """Adds to or takes from a number; puts on or takes off a list."""
+    if field.type == "number":
+        add_number(sheet, field, sign * math.floor(as_number(value, sheet, run)))
+        return
+    if not isinstance(items := read_stored(sheet, field, sheet.get(field.name), run), tuple):
+        raise FormulaError(f"{field.label} is no number or list, so use `set` to change it.")
+    kept = list(items)
+    for item in value if isinstance(value, tuple) else (value,):
+        if sign > 0:
+            kept.append(item)
+        elif same := [each for each in kept if fold(show(each)) == fold(show(item))]:
+            kept.remove(same[0])
+    put(sheet, field, tuple(kept), run)
+
+
+def as_stored(field: Field, value: Value) -> Any:
+    match field.type:
+        case "yes/no":
+            return truthy(value)
+        case "character":
+            return as_sheet(value).id if value else None
+        case "list" | "entries":
+            items = value if isinstance(value, tuple) else (value,)
+            if len(items) > _LONGEST_LIST:
+                raise FormulaError(f"{field.label} can hold {_LONGEST_LIST:,} things at most.")
+            return [show(item) for item in items if item is not None] or None
+    if value is None:
+        return None
+    return value.text if isinstance(value, Formula) else show(value)
+
+
+def hold_pools_in_bounds(sheet: Sheet) -> None:
+    """A pool is stored from the start, so that a higher maximum does not refill it."""
+    for name in sheet.game.rules.pools:
+        if sheet.get(name) is not None or f"{name}_max" in sheet.game.fields:
+            put_number(sheet, sheet.game.fields[name], own_number(sheet, name))
+
+
+def _unequip_lost(sheet: Sheet) -> None:
+    owned = Counter(sheet.entries("has"))
+    for place in ("wielding", "wearing"):
+        kept = []
+        for entry in sheet.entries(place):
+            owned[entry] -= 1
+            if owned[entry] >= 0:
+                kept.append(entry.name)
+        sheet.set(place, kept or None)
