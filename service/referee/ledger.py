@@ -1,11 +1,11 @@
 """Entering a ruling: its row in the ledger, and everything that must follow from that row."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime
 from typing import Any, Literal
 
-from rules import changes_game, weighty
+from rules import changes_game, fold, needs_silence, weighty
 from rules.rulings import Change, Deadline, Held, Line, Ruling, Span, Verdict
 from service.referee.commands import Noted
 from service.referee.queue import Kind, how_to_answer, open_item
@@ -23,6 +23,7 @@ whispers   lines for the GMs alone, stored as `EntryRow.lines` are
 
 and, by kind of entry, the `commands` ruled on, the `item` decided, the positions that it
 `undoes`, the `timer` that fired, or each part of the `setup` that changed as [before, after].
+Commands `typed` in the console are for the GMs alone, and `dice` is the key that they rolled by.
 """
 
 
@@ -30,7 +31,18 @@ and, by kind of entry, the `commands` ruled on, the `item` decided, the position
 class Occasion:
     """What a ruling was made on."""
 
-    kind: Literal["post", "withdrawal", "approval", "rejection", "undo", "timer", "fault", "setup"]
+    kind: Literal[
+        "post",
+        "withdrawal",
+        "approval",
+        "rejection",
+        "undo",
+        "timer",
+        "fault",
+        "setup",
+        "override",
+        "amendment",
+    ]
     scene: str
     at: datetime
     post: str | None = None
@@ -42,6 +54,8 @@ def enter(sitting: Sitting, ruling: Ruling, occasion: Occasion, reply: Reply | N
     """Only a ruling that is reported in a reply gets a number."""
     if not (ruling.changes or ruling.lines or ruling.verdicts or occasion.kind != "post"):
         return
+    if notes := sitting.board_dice.take_notes():
+        ruling = replace(ruling, lines=[*ruling.lines, *notes])
     game = sitting.game
     game.last_entry += 1
     number = None
@@ -53,7 +67,7 @@ def enter(sitting: Sitting, ruling: Ruling, occasion: Occasion, reply: Reply | N
         "changes": [[c.entity, c.key, c.before, c.after] for c in ruling.changes],
         "deadlines": [_set_timer(sitting, deadline, occasion.at) for deadline in ruling.deadlines],
         "verdicts": [_pass_verdict(sitting, verdict) for verdict in ruling.verdicts],
-        "whispers": _stored(ruling.whispers),
+        "whispers": stored_lines(ruling.whispers),
         **occasion.events,
     }
     undoable = occasion.kind not in ("undo", "setup")
@@ -69,7 +83,8 @@ def enter(sitting: Sitting, ruling: Ruling, occasion: Occasion, reply: Reply | N
             timer_due=occasion.at if occasion.kind == "timer" else None,
             version=EVENTS_VERSION,
             events={name: value for name, value in events.items() if value},
-            lines=_stored(ruling.lines),
+            lines=stored_lines(ruling.lines),
+            words=_searchable(ruling.lines),
             standing=undoable and number is not None and changes_game(ruling.changes),
         )
     )
@@ -99,8 +114,12 @@ def command_in(sitting: Sitting, key: str, slot: int) -> Noted | None:
     return next((noted for noted in post.commands if noted["slot"] == slot), None)
 
 
-def _stored(lines: Sequence[Line]) -> list[Any]:
+def stored_lines(lines: Sequence[Line]) -> list[Any]:
     return [[[span.text, span.bold, span.tone, span.secret] for span in line] for line in lines]
+
+
+def _searchable(lines: Sequence[Line]) -> str:
+    return " ".join(fold("".join(span.secret or span.text for span in line)) for line in lines)
 
 
 def _pass_verdict(sitting: Sitting, verdict: Verdict) -> list[Any]:
@@ -120,6 +139,7 @@ def _set_timer(sitting: Sitting, deadline: Deadline, at: datetime) -> list[Any]:
     timer = sitting.rows.get(TimerRow, entity, name)
     timer = timer or sitting.rows.add(TimerRow(entity=entity, name=name))
     timer.scene, timer.set_at, timer.due = deadline.scene, at, due
+    timer.asks_gm = sitting.is_pasted and needs_silence(sitting.setup.rules, name)
     if timer.found_due_at and timer.found_due_at < due:
         timer.found_due_at = None
     sitting.rows.save(timer)

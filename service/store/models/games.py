@@ -131,6 +131,7 @@ class EntryRow(OfGame):
     at: Mapped[datetime]
     timer_due: Mapped[datetime | None]
     version: Mapped[int]  # Of the layout of `events`.
+    words: Mapped[str]  # The GM's view of `lines`, folded for searching.
     events: Mapped[dict[str, Any]]
     lines: Mapped[list[Any]]
     standing: Mapped[bool]  # It changed the game, and an undo could still take it back.

@@ -26,6 +26,7 @@ def upgrade() -> None:
         sa.Column("name", sa.Text(), nullable=False),
         sa.Column("kind", sa.Text(), nullable=False),
         sa.Column("settings", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("credentials", sa.JSON(none_as_null=True), nullable=True),
         sa.Column("bot", sa.Text(), nullable=True),
         sa.Column("holder", sa.Text(), nullable=True),
         sa.Column("leased_until", sa.DateTime(), nullable=True),
@@ -204,6 +205,13 @@ def upgrade() -> None:
         batch_op.create_index(batch_op.f("ix_sessions_user_id"), ["user_id"], unique=False)
 
     op.create_table(
+        "applied_forms",
+        sa.Column("game_id", INTEGER, nullable=False),
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name=op.f("fk_applied_forms_game_id")),
+        sa.PrimaryKeyConstraint("game_id", "digest", name=op.f("pk_applied_forms")),
+    )
+    op.create_table(
         "authors",
         sa.Column("game_id", INTEGER, nullable=False),
         sa.Column("account", sa.Text(), nullable=False),
@@ -264,6 +272,7 @@ def upgrade() -> None:
         sa.Column("at", sa.DateTime(), nullable=False),
         sa.Column("timer_due", sa.DateTime(), nullable=True),
         sa.Column("version", INTEGER, nullable=False),
+        sa.Column("words", sa.Text(), nullable=False),
         sa.Column("events", sa.JSON(none_as_null=True), nullable=False),
         sa.Column("lines", sa.JSON(none_as_null=True), nullable=False),
         sa.Column("standing", sa.Boolean(), nullable=False),
