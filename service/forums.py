@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Mapping
 from datetime import datetime
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
 import sqlalchemy as sa
@@ -17,12 +17,12 @@ from webhooks.kinds import KINDS, connector_class
 from webhooks.markup import Dialect, dialect
 
 DESK = "desk"
-_CREDENTIALS = ("secret", "api_key", "password")
+CREDENTIALS = {"secret": "webhook secret", "api_key": "API key", "password": "password"}
 _IDENTITY = ("url", "username", "api_key_env", "bot")
 
 
 class MissingCredentialError(ForumError):
-    """An environment variable that a forum's set-up names is not set in this process."""
+    """A credential that a forum's set-up names is not to be found."""
 
 
 def _name(name: str) -> str:
@@ -74,18 +74,25 @@ class ForumSetup(FileModel):
     secret_env: _Variable | None = None
     api_key_env: _Variable | None = None
     password_env: _Variable | None = None
+    stored: list[Literal["secret", "api_key", "password"]] | None = None
+    """The credentials that were typed in the console, and so need no variable."""
     dialect: str | dict[str, Any] | None = None
     poll_seconds: float | None = Field(default=None, ge=0.1, le=3600)
+    practice: bool | None = None
+    """For a desk with no board behind it: the desk is the thread."""
 
     @model_validator(mode="after")
     def _suits_its_kind(self) -> Self:
         needs = () if self.kind == DESK else connector_class(self.kind).needs
-        keys = [f"{need}_env" if need in _CREDENTIALS else need for need in needs]
+        wanted = (need for need in needs if need not in (self.stored or ()))
+        keys = [f"{need}_env" if need in CREDENTIALS else need for need in wanted]
         problems = [
             Problem((name,), f"A {self.kind} forum needs {name}.")
             for name in keys
             if not getattr(self, name)
         ]
+        if self.practice and self.kind != DESK:
+            problems.append(Problem(("practice",), "Only a desk forum can be for practice."))
         try:
             forum_dialect(self.kind, self.settings)
         except ValueError as error:
@@ -110,43 +117,66 @@ def forum_dialect(kind: str, settings: Mapping[str, Any]) -> Dialect:
     return dialect(key(str(overrides.pop("extends", usual))), overrides)
 
 
+def is_pasted(kind: str, settings: Mapping[str, Any]) -> bool:
+    """Whether posts reach Turnkeeper only when a GM gets round to pasting them."""
+    return kind == DESK and not settings.get("practice")
+
+
 def is_readable(kind: str) -> bool:
     return kind != DESK and issubclass(connector_class(kind), Reader)
 
 
-def connection_of(name: str, settings: Mapping[str, Any]) -> Connection:
-    """What a connector is built from, with the credentials taken from the environment."""
-    credentials = {}
-    for credential in _CREDENTIALS:
+def has_secret(settings: Mapping[str, Any]) -> bool:
+    """Whether the forum is set up to send webhooks."""
+    return "secret_env" in settings or "secret" in settings.get("stored", ())
+
+
+def connection_of(forum: sa.Row[Any]) -> Connection:
+    """What a connector is built from, with the credentials looked up."""
+    settings, credentials = forum.settings, dict(forum.credentials or {})
+    for credential, label in CREDENTIALS.items():
         if variable := settings.get(f"{credential}_env"):
             credentials[credential] = os.environ.get(variable)
             if not credentials[credential]:
                 raise MissingCredentialError(
                     f"The environment variable {variable} is not set. Set it to the forum's"
-                    f" {credential.replace('api_key', 'API key')} and restart Turnkeeper."
+                    f" {label} and restart Turnkeeper."
                 )
+        elif credential in settings.get("stored", ()) and credential not in credentials:
+            raise MissingCredentialError(
+                f"The forum's {label} is not stored here. Type it on the forum's page in the console."
+            )
     public = {field: settings.get(field) for field in ("url", "reply_url", "bot", "username")}
-    return Connection(name, **public, **credentials)
+    return Connection(forum.name, **public, **credentials)
 
 
-def save_forum(connection: sa.Connection, setup: ForumSetup) -> int:
-    """Creates the forum of this name or updates it, and gives its id."""
-    settings = setup.settings
+def save_forum(
+    connection: sa.Connection, setup: ForumSetup, typed: Mapping[str, str] | None = None
+) -> int:
+    """Creates the forum of this name or updates it, and gives its id.
+
+    `typed` holds new values for the credentials that the set-up says are `stored`.
+    """
+    settings, typed = setup.settings, typed or {}
     stored = connection.execute(sa.select(Forum).where(Forum.name == setup.name)).first()
     if stored is None:
         new = sa.insert(Forum).values(
-            name=setup.name, kind=setup.kind, settings=settings, bot=setup.bot
+            name=setup.name, kind=setup.kind, settings=settings, credentials=typed, bot=setup.bot
         )
         return connection.execute(new.returning(Forum.id)).scalar_one()
     if stored.kind != setup.kind:
         message = f"{setup.name} is already a {stored.kind} forum. Give this one another name."
         raise InvalidError([Problem(("forum", "kind"), message)])
-    if stored.settings != settings:
-        same_bot = all(stored.settings.get(name) == settings.get(name) for name in _IDENTITY)
+    if typed or stored.settings != settings:
+        known = {**(stored.credentials or {}), **typed}
+        credentials = {name: known[name] for name in setup.stored or () if name in known}
+        same_bot = "api_key" not in typed and all(
+            stored.settings.get(name) == settings.get(name) for name in _IDENTITY
+        )
         connection.execute(
             sa.update(Forum)
             .where(Forum.id == stored.id)
-            .values(settings=settings, bot=stored.bot if same_bot else setup.bot)
+            .values(settings=settings, credentials=credentials, bot=stored.bot if same_bot else setup.bot)
         )
     return int(stored.id)
 

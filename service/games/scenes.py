@@ -10,7 +10,7 @@ from service.games.files import ThreadEntry
 from service.referee.rows import rows_of
 from service.referee.sitting import MAIN_SCENE, Sitting
 from service.store.models.forums import Thread
-from service.store.models.games import SceneRow
+from service.store.models.games import SceneRow, TimerRow
 
 
 def link_threads(sitting: Sitting, entries: Sequence[ThreadEntry]) -> str:
@@ -21,6 +21,8 @@ def link_threads(sitting: Sitting, entries: Sequence[ThreadEntry]) -> str:
     linked = connection.execute(select(Thread.remote_id, Thread.scene).where(here))
     scenes = _scenes_of(entries, {thread.remote_id: thread.scene for thread in linked})
     connection.execute(delete(Thread).where(ours, ~(here & Thread.remote_id.in_(scenes))))
+    if not sitting.is_pasted:
+        connection.execute(update(TimerRow).filter_by(game_id=game.id).values(asks_gm=False))
     for row in sitting.rows.find(SceneRow, rows_of(SceneRow)):
         row.thread = None
         sitting.rows.save(row)

@@ -21,7 +21,8 @@ from service.store.models.games import TimerRow
 logger = logging.getLogger(__name__)
 
 _DUE_GAMES = union(
-    select(Arrival.game_id), select(TimerRow.game_id).where(TimerRow.due <= bindparam("now"))
+    select(Arrival.game_id),
+    select(TimerRow.game_id).where(TimerRow.due <= bindparam("now"), ~TimerRow.asks_gm),
 )
 _NEXT_DEADLINE = select(func.min(TimerRow.due)).where(TimerRow.due > bindparam("now"))
 

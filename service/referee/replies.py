@@ -7,10 +7,16 @@ from datetime import datetime
 
 from rules import footer
 from rules.rulings import Change, Line, Ruling, Span
+from service import links
 from service.outbox import enqueue
 from service.referee.sitting import Sitting
-from service.store.models.games import PostRow
+from service.store.models.games import EntryRow, PostRow
 from webhooks.markup import Document
+
+
+@dataclass(frozen=True, slots=True)
+class _Link(Span):
+    url: str = ""
 
 
 def plain(text: str) -> Line:
@@ -38,8 +44,31 @@ def tell(sitting: Sitting, gms: Iterable[str], lines: Sequence[Line]) -> None:
         _send(sitting, lines, recipient=gm)
 
 
+def _public(span: Span) -> dict[str, object]:
+    link = span.url if isinstance(span, _Link) else None
+    return {"text": span.text, "bold": span.bold, "tone": span.tone, "link": link}
+
+
+def _heading(sitting: Sitting, number: int) -> Line:
+    heading = Span(f"Ruling {number}", tone="muted")
+    if not sitting.public_address:
+        return (heading,)
+    key = links.key_for(sitting.setup.secret, sitting.game.id, number)
+    url = f"{sitting.public_address}{links.PATH}/{key}"
+    return heading, Span(" · ", tone="muted"), _Link("receipt and sheets", url=url)
+
+
+def _earlier_receipt(sitting: Sitting, post: PostRow) -> list[Line]:
+    """For a reply that has no ruling of its own, such as the answer to an edit."""
+    positions = [position for noted in post.commands for position in noted["entries"]]
+    if not (sitting.public_address and positions):
+        return []
+    entry = sitting.rows.one(EntryRow, positions[0])
+    return [_heading(sitting, entry.number)] if entry.number and entry.scene == post.scene else []
+
+
 def _send(sitting: Sitting, lines: Iterable[Line], **address: str | None) -> None:
-    public = [[{"text": s.text, "bold": s.bold, "tone": s.tone} for s in line] for line in lines]
+    public = [list(map(_public, line)) for line in lines]
     enqueue(
         sitting.connection,
         game_id=sitting.game.id,
@@ -74,7 +103,7 @@ class Reply:
         self.say(scene, *([()] if self._sections[scene].lines else []), *lines)
 
     def report(self, scene: str, number: int, ruling: Ruling, at: datetime) -> None:
-        self.begin(scene, (Span(f"Ruling {number}", tone="muted"),), *ruling.lines)
+        self.begin(scene, _heading(self._sitting, number), *ruling.lines)
         section = self._sections[scene]
         section.changes += ruling.changes
         section.ruled_at = at
@@ -98,6 +127,9 @@ class Reply:
     def _finish(self, scene: str) -> list[Line]:
         section = self._sections[scene]
         if section.ruled_at is None:
+            post = self._post
+            if post and post.scene == scene:
+                return [*section.lines, *_earlier_receipt(self._sitting, post)]
             return section.lines
         table = self._sitting.table(scene, section.ruled_at)
         return [*section.lines, *footer(table, section.changes)]

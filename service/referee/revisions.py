@@ -2,13 +2,13 @@
 
 from datetime import datetime
 from enum import Flag, auto
-from hashlib import blake2b
 from typing import Any, TypeAlias
 
 from sqlalchemy import Row, bindparam, select
 
 from service.polling import request_reread
 from service.referee.authors import meet
+from service.referee.pasted import digest_of
 from service.referee.sitting import Sitting
 from service.store.models.games import PostRow, RevisionRow
 
@@ -41,9 +41,7 @@ def text_of(sitting: Sitting, post: PostRow, revisions_ago: int = 0) -> str:
 def take_delivery(sitting: Sitting, arrival: Delivered) -> tuple[PostRow, datetime] | None:
     """Files the delivery. If there is now something to rule on, gives the post and its time."""
     key = post_key(sitting.game.forum_id, arrival.post)
-    digest = None
-    if arrival.kind != "deleted":
-        digest = blake2b(arrival.text.encode(), digest_size=16).hexdigest()
+    digest = None if arrival.kind == "deleted" else digest_of(arrival.text)
     post = sitting.rows.get(PostRow, key)
     at: datetime = arrival.at
     if post is None:

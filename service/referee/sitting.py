@@ -9,7 +9,9 @@ from sqlalchemy import Connection, Row, bindparam, select, update
 
 from rules import Cast, Dice, KeyedDice, Table, changes_cast, member_of
 from rules.rulings import Record, Ruling
-from service.forums import forum_dialect
+from service.forums import forum_dialect, is_pasted
+from service.links import PUBLIC_ADDRESS
+from service.referee.pasted import BoardDice, without_left_out
 from service.referee.rows import Rows, rows_of
 from service.referee.setups import casts, new_version, setup_of
 from service.store.models.forums import Forum, Thread
@@ -32,6 +34,7 @@ _MOVING = (
 )
 _THIS_GAME = GameRow.id == bindparam("game")
 _READ = select(*_FIXED, *_MOVING, Forum.kind, Forum.settings).join(Forum).where(_THIS_GAME)
+_READ = _READ.add_columns(PUBLIC_ADDRESS.label("address"))
 # The weaker lock lets other transactions add rows that refer to the game.
 _LOCK = select(GameRow.id).where(_THIS_GAME).with_for_update(key_share=True)
 _LOCK_IF_FREE = _LOCK.with_for_update(key_share=True, skip_locked=True)
@@ -67,6 +70,8 @@ class Sitting:
         self.game = GameRow(**{c.key: getattr(stored, c.key) for c in (*_FIXED, *_MOVING)})
         """Without the columns that `setup` is made from."""
         self.forum_kind: str = stored.kind
+        self.is_pasted = is_pasted(stored.kind, stored.settings)
+        self.public_address: str | None = stored.address
         self.connection = connection
         self.now = now
         self.rows = Rows(connection, game_id)
@@ -74,7 +79,9 @@ class Sitting:
         self.first_new_item = self.game.last_item + 1
         self.no_timer_before: datetime | None = None
         """Once known, this spares each post a look at the timers."""
-        self._dice = dice(self.setup.secret)
+        own_dice = dice(self.setup.secret)
+        self.board_dice = BoardDice(self.rows, own_dice)
+        self._dice = self.board_dice if self.is_pasted else own_dice
 
     @cached_property
     def dialect(self) -> Dialect:
@@ -91,13 +98,14 @@ class Sitting:
             return self.connection.scalars(_QUOTABLE, {"game": self.game.id, "by": post.author})
 
         setup = self.setup
-        return read_post(
+        reading = read_post(
             text,
             self.dialect,
             labels=setup.labels,
             roll_tags=setup.settings.roll_tags,
             quotable=quotable,
         )
+        return without_left_out(self.rows, post.key, text, reading) if self.is_pasted else reading
 
     def is_gm(self, account: str) -> bool:
         return account in self.setup.gms

@@ -22,7 +22,11 @@ from service.store.models.games import EntryRow, TimerRow
 LONGEST_CATCH_UP = timedelta(hours=1)
 _NEVER = datetime.max.replace(tzinfo=UTC)
 
-_IN_ORDER = rows_of(TimerRow).order_by(TimerRow.due, TimerRow.set_at, TimerRow.entity)
+_IN_ORDER = (
+    rows_of(TimerRow)
+    .where(~TimerRow.asks_gm)
+    .order_by(TimerRow.due, TimerRow.set_at, TimerRow.entity)
+)
 _FIRST = _IN_ORDER.limit(1)
 _NEWLY_DUE = _IN_ORDER.where(TimerRow.due <= bindparam("now"), TimerRow.found_due_at.is_(None))
 _FIRED_SINCE = (

@@ -92,7 +92,8 @@ class _Stage:
             # With the clock standing still, every post falls in the same minute.
             settings = settings.model_copy(update={"posts_per_minute": sys.maxsize})
         file = scenario.model_copy(update={"threads": threads, "settings": settings})
-        forum = ForumSetup(name=DESK, kind=DESK, bot=scenario.forum.bot if scenario.forum else None)
+        bot = scenario.forum.bot if scenario.forum else None
+        forum = ForumSetup(name=DESK, kind=DESK, bot=bot, practice=True)
         snapshot = take_snapshot(file.ruleset, folder)
         with database.write() as connection:
             self._forum_id = save_forum(connection, forum)
