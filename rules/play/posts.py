@@ -29,10 +29,12 @@ _TRY_AGAIN = "Nothing in this post was rolled or spent. Edit the post to try aga
 
 def rule(table: Table, post: Post, *, late: bool = False) -> Ruling:
     """`late` is for a GM's approval of an edit: nothing in it is held again."""
+    table.post = post
     for sheet in () if late else _posting(table, post):
         timers.disturb(sheet, "post")
         if post.commands and sheet.player == post.author:
             timers.set_timer(sheet, AWAY, None)
+    table.post = None
     if doubts := _doubts(table, post):
         ruling = table.ruling()
         explained = _unclear(post, doubts, ())

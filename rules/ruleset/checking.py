@@ -130,6 +130,8 @@ class Checker(StepChecker):
             self.report((*path, "lasts"), "A timer lasts a real time, such as 8 hours.")
         if isinstance(timer, Timer) and timer.automatic and not timer.condition:
             self.report(path, "An automatic timer needs `while`, to say when it runs.")
+        if isinstance(timer, Timer):
+            self.formula(timer.restarted_if, (*path, "restarted_if"), {})
         self.formula(timer.lasts.amount, (*path, "lasts"), {})
         self.formula(timer.condition, (*path, "while"), {})
         self.steps(timer.steps, (*path, "steps" if isinstance(timer, Timer) else "reward"), {})

@@ -143,6 +143,7 @@ class Timer(FileModel):
     condition: Expression | None = Field(None, alias="while")
     automatic: Flag = False
     restarted_by: Several[Annotated[Disturbance, _IN_WORDS]] = ()
+    restarted_if: Expression | None = None
     stopped_by: Several[Annotated[Disturbance, _IN_WORDS]] = ()
     steps: Steps = ()
 

@@ -88,6 +88,8 @@ def label(sheet: Sheet, name: str) -> str:
 def _restart(sheet: Sheet, name: str) -> None:
     """For as long as before: a length that was rolled is not rolled again."""
     timer, length = sheet.game.timers[name], sheet.get(f"length.{name}")
+    if timer.restarted_if and not truthy(timer.restarted_if.evaluate(sheet, Run(None))):
+        return
     if length is None:
         start(sheet, name)
         return
