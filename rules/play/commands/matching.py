@@ -80,7 +80,9 @@ def near_miss(words: Words, grammar: Grammar, finder: Finder) -> str | None:
             continue
         # Short verbs have many neighbours (test, rest), so the rest of the command must fit too.
         reading = _best_reading([form], words, finder)
-        alike = slips == 1 and len(lead) >= 5 and lead[0] == typed[:1]
+        # So must it for a verb's second spelling: `attack/shoot` has no claim on shout.
+        is_first = form.written.lower().startswith(form.lead[0])
+        alike = is_first and slips == 1 and len(lead) >= 5 and lead[0] == typed[:1]
         if alike or (reading and not reading.misses and all(s.type != "text" for s in form.slots)):
             has_more = len(words.folded) > len(form.lead)
             return f"{lead} {words.typed(len(form.lead), len(words.folded))}" if has_more else lead
