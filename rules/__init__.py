@@ -25,8 +25,8 @@ from rules.play.console.sheet_entry import (
     written_sheet,
 )
 from rules.play.console.unposted import Modifier, rule_again, rule_unposted
-from rules.play.decisions import approve, reject
-from rules.play.display import Gauge, Overview, footer, overview, who_is_up
+from rules.play.decisions import UnfinishedSheetError, approve, is_missed_turn, reject
+from rules.play.display import Gauge, Overview, footer, overview, timer_label, who_is_up
 from rules.play.enrolment import enrol, export_sheet, read_value
 from rules.play.errors import RefusalError
 from rules.play.posts import (
@@ -95,6 +95,7 @@ __all__ = [
     "Span",
     "State",
     "Table",
+    "UnfinishedSheetError",
     "Verdict",
     "World",
     "approve",
@@ -115,6 +116,7 @@ __all__ = [
     "footer",
     "home_of",
     "json_schema",
+    "is_missed_turn",
     "load_ruleset",
     "member_of",
     "needs_silence",
@@ -132,6 +134,7 @@ __all__ = [
     "run_examples",
     "seats",
     "starting_text",
+    "timer_label",
     "unclear",
     "understand",
     "weighty",

@@ -78,6 +78,12 @@ def overview(table: Table, entity: str) -> Overview:
     return Overview(sheet.name, sheet.player, sheet.hidden, pools, _conditions(sheet), deadlines)
 
 
+def timer_label(table: Table, entity: str, name: str) -> str:
+    """`Mira wakes`."""
+    sheet = table.sheet(entity.partition("@")[0])
+    return f"{sheet.name} {_OWN_TIMERS.get(name) or timers.label(sheet, name)}"
+
+
 def status(sheet: Sheet) -> list[Line]:
     table = sheet.table
     seen = overview(table, sheet.id)

@@ -7,12 +7,14 @@ import click
 # Each command's module, which is imported only when the command is wanted.
 _COMMANDS = {
     "check": "rulesets",
+    "demo": "demo",
     "doctor": "doctor",
     "export": "games",
     "load": "games",
     "new-ruleset": "rulesets",
     "play": "playing",
     "reference": "rulesets",
+    "reset-password": "accounts",
     "schema": "rulesets",
     "serve": "running",
     "worker": "running",

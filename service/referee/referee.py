@@ -61,6 +61,11 @@ class Referee:
         except _EventError:
             return self._rule_singly(game_id)
 
+    def finish(self, game_id: int) -> None:
+        """Advances until nothing is left, for a caller who is about to show the result."""
+        while self.advance(game_id):
+            pass
+
     def decide(
         self, game_id: int, decision: Decision, by: str, as_of: datetime | None = None
     ) -> None:

@@ -9,7 +9,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from service.accounts.tokens import signing_key
 from service.clock import Clock, utc_now
 from service.store.database import UNAVAILABLE, Database
-from service.web import accounts, healthz, queue
+from service.web import accounts, desk, healthz, queue
 from service.web.answers import database_unavailable, plain
 from service.web.context import Service
 from service.web.display import equip_templates
@@ -18,6 +18,7 @@ from service.web.safety import protect
 
 _BLUEPRINTS = (
     accounts.blueprint,
+    desk.blueprint,
     healthz.blueprint,
     queue.blueprint,
 )

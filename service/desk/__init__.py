@@ -1,0 +1,1 @@
+"""The desk: posts that a GM types or pastes, and replies that a GM copies."""

@@ -1,0 +1,119 @@
+"""The form in which a GM types or pastes a post."""
+
+import re
+import secrets
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from typing import Any
+from urllib.parse import urlsplit
+
+from flask_wtf import FlaskForm
+from wtforms import DateTimeLocalField, HiddenField, SelectField, StringField, TextAreaField
+from wtforms.validators import Length, Optional, Regexp, StopValidation, ValidationError
+
+from rules import fold
+from service.desk.pasting import PROSE, Paste
+from service.desk.thread import people
+from service.referee.posts import LONGEST_POST
+from service.referee.queue import name_of
+from service.referee.sitting import Sitting
+from service.store.models.games import PostRow
+
+_OLDEST = timedelta(days=3660)
+_FACE = re.compile(r"[+-]?[0-9]{1,9}")
+_MOST_FACES = 100
+
+
+def _tidy(text: str | None) -> str:
+    return (text or "").replace("\r\n", "\n").strip()
+
+
+class PasteForm(FlaskForm):  # type: ignore[misc]
+    post = HiddenField(validators=[Regexp(r"[\w-]{1,64}\Z")])
+    author = SelectField("Author", validate_choice=False, filters=[_tidy])
+    newcomer = StringField("Or someone new", [Length(max=100)], filters=[_tidy])
+    time = DateTimeLocalField("Time", [Optional()])
+    link = StringField("Link", [Length(max=2000)], filters=[_tidy])
+    text = TextAreaField("Post", [Length(max=LONGEST_POST)], filters=[_tidy])
+
+    def __init__(
+        self, sitting: Sitting, thread: str, edited: PostRow | None = None, **data: Any
+    ) -> None:
+        super().__init__(post=secrets.token_hex(8), **data)
+        self.sitting, self.thread, self.edited = sitting, thread, edited
+        self.is_prose = False
+        self.people = people(sitting)
+        unchosen = [("", "Choose…")] if sitting.is_pasted else []
+        self.author.choices = [*unchosen, *self.people.items()]
+        self.zone = sitting.setup.settings.zone
+        self.time.description = f"In {self.zone.key}. Leave it empty for just now."
+
+    def validate_author(self, field: SelectField) -> None:
+        if not (self.edited or self.newcomer.data or field.data in self.people):
+            raise ValidationError("Say who wrote the post.")
+
+    def validate_text(self, field: TextAreaField) -> None:
+        if not (field.data or self.is_prose):
+            raise ValidationError("The post is empty.")
+
+    def validate_link(self, field: StringField) -> None:
+        link = field.data or ""
+        if link and not (re.fullmatch(r"(?i)https?://\S+", link) and urlsplit(link).hostname):
+            raise ValidationError("Give the post's whole address, starting with https://.")
+
+    def validate_time(self, field: DateTimeLocalField) -> None:
+        if field.data is None:
+            raise StopValidation("Write it like 2026-03-14 19:02.")
+        now = self.sitting.now.astimezone(self.zone)
+        local = field.data.replace(tzinfo=self.zone)
+        if local > now:
+            raise ValidationError(f"That is still to come: in {self.zone.key} it is {now:%H:%M}.")
+        if local < now - _OLDEST:
+            raise ValidationError("That is over ten years ago. Check the year.")
+        if local.astimezone(UTC).astimezone(self.zone) != local:
+            raise ValidationError(f"The clocks skipped that time in {self.zone.key}.")
+
+    def paste(self) -> Paste:
+        """For a form that is valid."""
+        paste = Paste(
+            post=str(self.post.data),
+            thread=self.thread,
+            author=self._account(),
+            text=self.text.data or PROSE,
+            at=self._moment(),
+            link=self.link.data or None,
+        )
+        if post := self.edited:
+            return replace(paste, post=post.remote_id, author=post.author, is_edit=True)
+        return paste
+
+    def _account(self) -> str:
+        """A known member typed as someone new is still that member."""
+        if not (typed := " ".join(str(self.newcomer.data).split())):
+            return str(self.author.data)
+        known = (
+            account
+            for account in self.people
+            if fold(typed) in (fold(account), fold(name_of(self.sitting, account)))
+        )
+        return next(known, typed)
+
+    def _moment(self) -> datetime:
+        now = self.sitting.now
+        at = self.time.data.replace(tzinfo=self.zone).astimezone(UTC) if self.time.data else now
+        # The field has no seconds, so this minute means now.
+        return now if now - at < timedelta(minutes=1) else at
+
+
+def faces_in(typed: str) -> list[int]:
+    """Raises ValueError unless it is a list of whole numbers."""
+    words = re.findall(r"[^\s,;]+", typed)
+    if len(words) > _MOST_FACES or not all(map(_FACE.fullmatch, words)):
+        raise ValueError("Give only the numbers rolled, one for each die, such as 57, 12.")
+    return list(map(int, words))
+
+
+def typed_rolls(values: Mapping[str, str], count: int) -> dict[int, str]:
+    """What was typed for each of a paste's commands, by its place."""
+    return {place: values.get(f"rolls-{place}", "").strip() for place in range(count)}
