@@ -38,7 +38,7 @@ class _Reading:
 
     def merit(self) -> tuple[int, ...]:
         if not self.misses:
-            return 1, self.recognised, sum(each.whole for each in self.found.values())
+            return 1, self.recognised, -sum(not each.whole for each in self.found.values())
         own_words = len(self.form.parts) - len(self.form.slots)
         return 0, own_words, -len(self.misses), self.recognised, self.misses[0].ambiguous
 
