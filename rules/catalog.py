@@ -133,6 +133,8 @@ class _Reader(Checker):
             return _BLANK.get(field.type)
         match field.type:
             case "number":
+                if parse(str(value)).rolls:
+                    raise ValueError(f"{field.label} holds a number. {_as_dice(field)}")
                 return as_number(parse(str(value)), _Constants(field), Run(None))
             case "dice":
                 self.written(value, path, self._action_variables if isinstance(value, str) else {})
@@ -164,6 +166,10 @@ class _Reader(Checker):
         self.bonuses(entry.bonuses, path)
 
 
+def _as_dice(field: Field) -> str:
+    return f"For dice or a formula, write `{field.name}: dice` under `kinds`."
+
+
 @dataclass(frozen=True, slots=True)
 class _Constants:
     """The scope of a catalog number, which is the same for everyone."""
@@ -171,7 +177,9 @@ class _Constants:
     field: Field
 
     def read(self, name: str, run: Run) -> Value:
-        raise FormulaError(f"{self.field.label} should be a number, not {name}.")
+        raise FormulaError(
+            f"{self.field.label} should be a number, not {name}. {_as_dice(self.field)}"
+        )
 
     def call(self, name: str, arguments: Sequence[Value], run: Run) -> Value:
         return self.read(name, run)

@@ -1,12 +1,15 @@
 """Running the worked examples in a ruleset's file."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import UTC, datetime
 
 from rules.dice import Roller
 from rules.files import InvalidError, Problem
-from rules.formulas import FormulaError, Run, parse, show
+from rules.formulas import FormulaError, Run, Value, parse, show
+from rules.formulas.values import equal
 from rules.game import Game
+from rules.names import fold
 from rules.play.enrolment import enrol
 from rules.play.posts import rule
 from rules.play.sheets.sheet import Given
@@ -83,7 +86,7 @@ def _failures(ruleset: Ruleset, example: Example) -> Iterator[Problem]:
         sheets["Target"] = {name: example.sheet.get(name) for name in required}
     world.keep(enrol(table(), sheets))
     commands = tuple(Command(slot, "action", text) for slot, text in enumerate(example.action))
-    ruling = world.keep(rule(table(), Post("1", "hero", False, commands, "1")))
+    ruling = world.keep(rule(table(), Post("1", "hero", False, commands, "1", words=example.words)))
     reply = " / ".join("".join(span.text for span in line) for line in ruling.lines)
     if not example.says and any(verdict.state != State.RESOLVED for verdict in ruling.verdicts):
         yield Problem(("action",), f"This action did not resolve. The reply was: {reply}")
@@ -103,9 +106,22 @@ def _wrong_values(table: Table, example: Example) -> Iterator[Problem]:
     scope = Given(hero, {"target": target})
     for text, expected in example.expect.items():
         try:
-            got, wanted = (each.evaluate(scope, Run(None)) for each in (parse(text), expected))
+            got = parse(text).evaluate(scope, Run(None))
         except FormulaError as error:
             yield Problem(("expect", text), str(error))
             continue
-        if got != wanted and show(got).casefold() != show(wanted).casefold():
-            yield Problem(("expect", text), f"{text} should be {show(wanted)}, and is {show(got)}.")
+        if not _matches(got, expected, scope):
+            yield Problem(
+                ("expect", text), f"{text} should be {show(expected)}, and is {show(got)}."
+            )
+
+
+def _matches(got: Value, expected: tuple[str, ...], scope: Given) -> bool:
+    """What is expected is words, in any order, or else one formula."""
+    words = got if isinstance(got, tuple) else (got,)
+    if sorted(fold(show(word)) for word in words) == sorted(map(fold, expected)):
+        return True
+    with suppress(FormulaError):
+        wanted = [parse(each).evaluate(scope, Run(None)) for each in expected]
+        return len(wanted) == 1 and equal(got, wanted[0], Run(None))
+    return False

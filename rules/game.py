@@ -46,9 +46,8 @@ class Game:
         self.timers = self.rules.timers | {
             name: _timer_of(entry) for name, entry in self.activities.items()
         }
-        bands = ruleset.vocabulary.words(self.rules.distances.names)
-        self.bands = list(dict.fromkeys(bands.values()))
-        self.band_numbers = {word: self.bands.index(band) + 1 for word, band in bands.items()}
+        self.bands = ruleset.vocabulary.bands
+        self.band_numbers = ruleset.vocabulary.band_numbers
         self.gear_bonuses = frozenset().union(*(entry.bonuses for entry in self.catalog.values()))
         self.sheet_fields: dict[str, Field] = {
             name: field

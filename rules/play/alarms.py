@@ -4,7 +4,7 @@ from rules.formulas import FormulaError
 from rules.play.autoplay import play_on, take_turn_for
 from rules.play.combat import order
 from rules.play.display import AWAY
-from rules.play.effects import downtime, durations
+from rules.play.effects import downtime, endings
 from rules.play.effects.act import Act
 from rules.play.effects.steps import perform
 from rules.play.errors import RefusalError
@@ -36,7 +36,7 @@ def fire(table: Table, entity: str, name: str) -> Ruling:
     elif name == TURN_DEADLINE:
         _miss_turn(sheet)
     elif name != AWAY and "." in name:
-        durations.expire(sheet, name)
+        endings.expire(sheet, name)
     play_on(table)
     return table.ruling()
 

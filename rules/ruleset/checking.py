@@ -1,17 +1,25 @@
 """Finds every mistake in a ruleset that is well formed: section by section."""
 
+import re
 from collections.abc import Mapping
 
 from rules.files import Problem, key, suggest
 from rules.files.problems import KeyPath
 from rules.formulas import Formula
 from rules.ruleset.forms import Form, Slot
-from rules.ruleset.formula_checks import ENTRY_FACTS, Variables
+from rules.ruleset.formula_checks import Variables
 from rules.ruleset.schema import Action, Activity, Condition, SheetRules, Timer
-from rules.ruleset.step_checks import StepChecker
+from rules.ruleset.step_checks import TARGETS, StepChecker
+from rules.ruleset.steps import Apply, BaseStep, Do, Heal
+from rules.ruleset.vocabulary import ENTRY_FACTS
 
 # What a trigger's steps are told about the event.
-_EVENT_VARIABLES = {"damaged": ("amount", "source"), "another acts": ("actor",)}
+_EVENT_VARIABLES = {
+    "damaged": ("amount", "source"),
+    "deals damage": ("amount", "target"),
+    "falls": ("source",),
+    "another acts": ("actor",),
+}
 
 
 class Checker(StepChecker):
@@ -52,10 +60,10 @@ class Checker(StepChecker):
         return dict.fromkeys(given)
 
     def _action(self, action: Action, forms: list[Form], path: KeyPath) -> Variables:
-        variables: Variables = {}
-        if not forms:
-            return variables  # Its steps would only repeat the mistake in its form.
-        for slot in {slot for form in forms for slot in form.slots}:
+        # A form with a mistake in it still names its parts, so that the steps can be checked.
+        parts = re.findall(r"\b[A-Z_]{2,}\b", " ".join(action.forms))
+        variables: Variables = dict.fromkeys(map(str.lower, parts))
+        for slot in dict.fromkeys(slot for form in forms for slot in form.slots):
             self.give(slot.name, (*path, "forms"), variables)
             variables[slot.name] = self._fields_of(slot)
         if action.type and key(action.type) not in self.ruleset.action_types:
@@ -67,7 +75,18 @@ class Checker(StepChecker):
         self.costs(action.cost, (*path, "cost"), variables)
         self.formula(action.harms, (*path, "harms"), variables)
         self.steps(action.steps, (*path, "steps"), variables)
+        self._unaimed(action, path, variables)
         return variables
+
+    def _unaimed(self, action: Action, path: KeyPath, variables: Variables) -> None:
+        """A cure or a curse that never mentions its target would fall on its user."""
+        aim = next((name for name in TARGETS if name in variables), None)
+        steps = list(self.ruleset.reachable(action.steps))
+        if not aim or any(_may_use(step, aim) for step in steps):
+            return
+        for index, step in enumerate(action.steps):
+            if isinstance(step, Heal | Apply) and "to" not in step.model_fields_set:
+                self.ask_whom((*path, "steps", index), aim)
 
     def _fields_of(self, slot: Slot) -> frozenset[str] | None:
         if slot.type == "character":
@@ -76,16 +95,15 @@ class Checker(StepChecker):
         return frozenset(ENTRY_FACTS).union(*kinds) if kinds else None
 
     def _tables(self) -> None:
-        for name, table in self.ruleset.tables.items():
+        for table in self.ruleset.tables.values():
             self.problems += table.problems
-            for row in table.rows:
-                if not isinstance(row.gives, str):
-                    self.formula(row.gives, ("tables", name, row.key), {})
+            for path, formula in table.formulas():
+                self.formula(formula, path, {})
 
     def _budget(self) -> None:
         file = self.ruleset.file
         for name, budget in file.budget.items():
-            self.formula(budget.amount, ("budget", name), {})
+            self.steady(budget.amount, ("budget", name))
             for fallback in budget.fallbacks:
                 self.known(fallback, "budget", file.budget, ("budget", name, "or"))
         for name, action_type in file.action_types.items():
@@ -107,13 +125,17 @@ class Checker(StepChecker):
         self.formula(file.distances.default, ("distances", "default"), {})
 
     def _condition(self, condition: Condition, path: KeyPath) -> None:
-        self.formula(condition.when, (*path, "when"), {})
+        self.steady(condition.when, (*path, "when"))
         self.formula(condition.lasts.amount if condition.lasts else None, (*path, "lasts"), {})
         self.bonuses(condition.bonuses, (*path, "bonuses"))
         self.costs(condition.upkeep, (*path, "upkeep"), {})
         for word in ("allows", "forbids"):
             for action in getattr(condition, word) or ():
-                self.known(action, "action", self.ruleset.file.actions, (*path, word))
+                if (word, action) != ("allows", "pass"):
+                    self.known(action, "action", self.ruleset.file.actions, (*path, word))
+        if condition.when and (condition.on_end or condition.upkeep):
+            self.report(path, "Only a condition without `when` can have `upkeep` or `on_end`.")
+        self.steps(condition.on_end, (*path, "on_end"), {})
 
     def bonuses(self, bonuses: Mapping[str, Formula], path: KeyPath) -> None:
         numbers = [
@@ -122,7 +144,13 @@ class Checker(StepChecker):
             if field.type == "number" and field.role != "pool" and not field.parameters
         ]
         for name, bonus in bonuses.items():
-            self.known(name, "stat or formula", numbers, (*path, name))
+            if name in self.ruleset.file.pools:
+                self.report((*path, name), f"A pool takes no bonus. Did you mean {name}_max?")
+            elif name in self.ruleset.file.budget and name not in numbers:
+                advice = f"Make its amount a formula, like {name}: 2 + hasted."
+                self.report((*path, name), f"A budget takes no bonus. {advice}")
+            else:
+                self.known(name, "stat or formula", numbers, (*path, name))
             self.formula(bonus, (*path, name), {})
 
     def timer(self, timer: Timer | Activity, path: KeyPath) -> None:
@@ -133,7 +161,7 @@ class Checker(StepChecker):
         if isinstance(timer, Timer):
             self.formula(timer.restarted_if, (*path, "restarted_if"), {})
         self.formula(timer.lasts.amount, (*path, "lasts"), {})
-        self.formula(timer.condition, (*path, "while"), {})
+        self.steady(timer.condition, (*path, "while"))
         self.steps(timer.steps, (*path, "steps" if isinstance(timer, Timer) else "reward"), {})
 
     def _sheet_rules(self, rules: SheetRules | None, section: str, given: Variables) -> None:
@@ -143,3 +171,14 @@ class Checker(StepChecker):
         for index, name in enumerate(rules.fields):
             self.known(name, "stat or group", names, (section, "fields", index))
         self.steps(rules.steps, (section, "steps"), given)
+
+
+def _may_use(step: BaseStep, name: str) -> bool:
+    """A catalog entry's steps, which `do` may take, can use any name."""
+    if isinstance(step, Do):
+        return True
+    return any(
+        str(place[-1]).startswith(f"{name}.")
+        or any(each.name == name for each in formula.references)
+        for place, formula in step.formulas()
+    )

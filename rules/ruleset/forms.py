@@ -63,6 +63,11 @@ def expand(action: str, written: str, slot: Callable[[str], Slot]) -> list[Form]
             return [(slot(word.lower()),)]
         return [tuple(fold(each).split()) for each in word.split("/")]
 
+    if re.search(r"[<>\[\]{}]", written):
+        raise ValueError(
+            "Write a form like `attack TARGET (with WEAPON)`: capitals for what the player fills"
+            " in, and round brackets for what may be left out."
+        )
     choices: list[list[tuple[str | Slot, ...]]] = []
     for optional, word, stray in _GROUP.findall(written):
         if stray:

@@ -1,21 +1,27 @@
 """Checks that a formula names only what exists, and that none depends on itself."""
 
 from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
 from graphlib import CycleError, TopologicalSorter
 from typing import TypeAlias
 
 from rules.files import Problem, suggest
 from rules.files.problems import KeyPath
-from rules.formulas import FUNCTIONS, Formula, Reference, parse
-from rules.ruleset.fields import Field
+from rules.formulas import FUNCTIONS, Formula, FormulaError, Reference, parse
+from rules.ruleset.fields import AS_TEXT, Field
 from rules.ruleset.ruleset import Ruleset
+from rules.ruleset.tables import AS_WORDS
 from rules.ruleset.values import formula as parse_written
-from rules.ruleset.vocabulary import ENGINE_FUNCTIONS
+from rules.ruleset.values import how_to_quote
+from rules.ruleset.vocabulary import ENGINE_FUNCTIONS, ENTRY_FACTS
 
 Variables: TypeAlias = dict[str, Collection[str] | None]
 """The names that slots and steps have given so far, each with its fields where those are known."""
 
-ENTRY_FACTS = ("name", "kind", "about")
+_NO_DICE = (
+    "This is worked out again and again, so it can't roll dice."
+    " Roll them in a step, and keep the result in a stat."
+)
 
 
 class FormulaChecker:
@@ -41,11 +47,19 @@ class FormulaChecker:
         return name in names
 
     def formula(self, formula: Formula | None, path: KeyPath, variables: Variables) -> None:
-        for reference in formula.references if formula else ():
+        if formula is None:
+            return
+        for reference in formula.references:
             if reference.arguments is not None:
                 self._call(reference.name, reference.arguments, path)
-            elif reference.bound or self._name(reference.name, path, variables):
+            elif reference.bound or self._name(reference.name, formula, path, variables):
                 self._fields(reference, path, variables)
+
+    def steady(self, formula: Formula | None, path: KeyPath) -> None:
+        """Checks a formula that is worked out again and again, and so can't roll."""
+        self.formula(formula, path, {})
+        if formula and formula.rolls:
+            self.report(path, _NO_DICE)
 
     def written(self, text: object, path: KeyPath, variables: Variables) -> None:
         """Checks a number or dice as a record holds it."""
@@ -55,22 +69,23 @@ class FormulaChecker:
             self.report(path, str(error))
 
     def definitions(self) -> None:
-        before = len(self.problems)
-        for field in self.fields.values():
+        for field in (*self.fields.values(), *self.ruleset.vocabulary.scene_fields.values()):
             if field.type in ("number", "dice"):
                 self.written(field.default, field.path, dict.fromkeys(field.parameters))
-        if len(self.problems) == before:
-            self._circles()
+        for pool in self.ruleset.file.pools:
+            for field in filter(None, map(self.fields.get, (pool, f"{pool}_max"))):
+                if any(formula.rolls for formula in _default_formula(field)):
+                    self.report(field.path, _NO_DICE)
+        self._circles()
 
-    def _name(self, name: str, path: KeyPath, variables: Variables) -> bool:
+    def _name(self, name: str, within: Formula, path: KeyPath, variables: Variables) -> bool:
         if name in variables:
             return True
         if name in self.ruleset.tables or (name in self.fields and self.fields[name].parameters):
             self.report(path, f"{name} needs a value in brackets after it, like {name}(level).")
         elif name not in self.ruleset.readable:
             hint = suggest(name, [*variables, *self.ruleset.readable])
-            hint = hint or f" If it is just a word, write '{name}'."
-            self.report(path, f"Nothing is called {name}.{hint}")
+            self.report(path, f"Nothing is called {name}.{hint}{_advice(name, within, path, hint)}")
         return name in self.ruleset.readable
 
     def _fields(self, reference: Reference, path: KeyPath, variables: Variables) -> None:
@@ -90,13 +105,14 @@ class FormulaChecker:
                 for each in self.fields.values()
                 if each.parameters
             },
-            **dict.fromkeys(self.ruleset.tables, (1,)),
+            **{name: (table.dimensions,) for name, table in self.ruleset.tables.items()},
             **ENGINE_FUNCTIONS,
         }
         if name not in takes:
             self.known(name, "table or function", [*takes, *FUNCTIONS], path)
         elif given not in takes[name]:
-            self.report(path, f"{name} takes {takes[name][-1]} in its brackets, and has {given}.")
+            wanted = f"{takes[name][-1]} value{'s' * (takes[name][-1] > 1)}"
+            self.report(path, f"{name} takes {wanted} in its brackets, and has {given}.")
 
     def _circles(self) -> None:
         needs = {
@@ -111,16 +127,20 @@ class FormulaChecker:
                 # A game's own override is the likelier culprit than what it overrides.
                 paths.sort(key=lambda path: path[0] != "house_rules")
                 where = paths[0] if paths else ("conditions", circle[0])
-                self.report(where, f"These go round in a circle: {' needs '.join(circle)}.")
+                message = f"These go round in a circle: {' needs '.join(circle)}."
+                if circle[0] == circle[1] and circle[0] in self.ruleset.bonuses:
+                    message += f" In a bonus, write base.{circle[0]}."
+                self.report(where, message)
                 needs[circle[0]].discard(circle[1])
             else:
                 return
 
     def _needs(self, name: str) -> Iterator[str]:
-        formulas = []
+        formulas: list[Formula] = []
         if field := self.fields.get(name):
-            if field.type == "number" and isinstance(field.default, str):
-                formulas.append(parse(field.default))
+            formulas += _default_formula(field)
+            if field.role == "pool" and field.default is None:
+                yield f"{name}_max"
             for condition, bonus in self.ruleset.bonuses.get(name, ()):
                 formulas.append(bonus)
                 yield condition
@@ -131,3 +151,21 @@ class FormulaChecker:
                 yield from reference.fields[:1]
             elif not reference.bound and reference.name not in (field.parameters if field else ()):
                 yield reference.name
+
+
+def _default_formula(field: Field) -> Iterator[Formula]:
+    if field.type == "number" and isinstance(field.default, str):
+        with suppress(FormulaError):
+            yield parse(field.default)
+
+
+def _advice(name: str, within: Formula, path: KeyPath, suggestion: str) -> str:
+    """What the writer of an unknown name probably wanted."""
+    if name in ("target", "targets"):
+        if path[0] == "formulas":
+            return " Give the formula its own brackets, like edge(foe), and use it as edge(target)."
+        return f" Only an action with {name.upper()}, in capitals, in its `forms` has one."
+    if within.text.casefold() != name:
+        return "" if suggestion else f" If it is just a word, write '{name}'."
+    by_section = {"tables": AS_WORDS, **dict.fromkeys(("stats", "scene", "house_rules"), AS_TEXT)}
+    return f" {by_section.get(str(path[0])) or how_to_quote(within.text)}"

@@ -1,8 +1,6 @@
 """Finding a ruleset, joining it to the one that it extends, and reporting all its mistakes."""
 
-import copy
 from collections.abc import Mapping
-from contextlib import suppress
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -12,12 +10,12 @@ from rules.catalog import read_catalog
 from rules.files import InvalidError, Problem, Source, key, suggest
 from rules.files.problems import KeyPath
 from rules.ruleset.checking import Checker
+from rules.ruleset.extending import attributed, extend
+from rules.ruleset.mending import mistakes_behind
 from rules.ruleset.ruleset import Ruleset
-from rules.ruleset.vocabulary import split_signature
 
 _SYSTEMS = files("rules") / "systems"
 BUILT_IN = tuple(sorted(each.name.removesuffix(".yaml") for each in _SYSTEMS.iterdir()))
-_MOST_MENDING_ROUNDS = 6
 
 
 def built_in_text(name: str) -> str:
@@ -68,11 +66,23 @@ def _no_such_ruleset(typed: str, path: KeyPath, or_else: str = "") -> InvalidErr
 def _checked(data: object) -> Ruleset:
     if not isinstance(data, dict) or not data:
         raise InvalidError([Problem((), "A ruleset is a set of keys, such as stats and actions.")])
-    data = _extended(data)
+    own = {key(section): content for section, content in data.items()}
+    if (typed := own.pop("extends", None)) is None:
+        return _sound(data)
+    if not (parent := _built_in_name(str(typed))):
+        raise _no_such_ruleset(str(typed), ("extends",))
+    try:
+        return _sound(extend(_built_in(parent).data, own))
+    except InvalidError as error:
+        raise InvalidError(attributed(each, own, parent) for each in error.problems) from error
+
+
+def _sound(data: Mapping[str, Any]) -> Ruleset:
     try:
         ruleset = Ruleset(data)
     except InvalidError as error:
-        raise InvalidError([*error.problems, *_behind(data, error.problems)]) from error
+        hidden = mistakes_behind(data, error.problems, _problems)
+        raise InvalidError([*error.problems, *hidden]) from error
     if problems := _problems(ruleset):
         raise InvalidError(problems)
     return ruleset
@@ -83,79 +93,5 @@ def _problems(ruleset: Ruleset) -> list[Problem]:
     try:
         read_catalog(ruleset, {})
     except InvalidError as error:
-        problems += [problem for problem in error.problems if problem not in problems]
-    return problems
-
-
-def _behind(data: dict[str, Any], problems: tuple[Problem, ...]) -> list[Problem]:
-    """The wrong names that badly formed parts would hide, found with those parts taken out."""
-    mended, broken = copy.deepcopy(data), set[str]()
-    for _ in range(_MOST_MENDING_ROUNDS):
-        for problem in problems:
-            broken.update(_take_out(mended, problem.path))
-        try:
-            found = _problems(Ruleset(mended))
-        except InvalidError as error:
-            problems = error.problems
-        else:
-            return [
-                each for each in found if broken.isdisjoint(each.message.replace(".", " ").split())
-            ]
-    return []
-
-
-def _take_out(data: Any, path: KeyPath) -> set[str]:
-    """Removes the deepest part of the path that exists. Returns the names lost with it."""
-    holder, place = None, path[0] if path else ""
-    for step in path:
-        if isinstance(data, dict):
-            step = next((name for name in data if key(name) == key(str(step))), "")
-        with suppress(LookupError, TypeError):
-            if not isinstance(data, str):
-                holder, place, data = data, step, data[step]
-                continue
-        break
-    if isinstance(holder, list):
-        holder[int(place)] = {"let": {}}  # The later steps keep their places, and so their lines.
-    elif holder:
-        del holder[place]
-    return {split_signature(key(str(place)))[0], *_keys_within(data)}
-
-
-def _keys_within(data: Any) -> set[str]:
-    parts = data.values() if isinstance(data, dict) else data if isinstance(data, list) else ()
-    own = {split_signature(key(name))[0] for name in data} if isinstance(data, dict) else set()
-    return own.union(*map(_keys_within, parts))
-
-
-def _extended(data: dict[str, Any]) -> dict[str, Any]:
-    own = {key(section): content for section, content in data.items()}
-    if (parent := own.pop("extends", None)) is None:
-        return data
-    if not (name := _built_in_name(str(parent))):
-        raise _no_such_ruleset(str(parent), ("extends",))
-    # The parent's examples show its own rules, which these may have changed.
-    inherited = {**_built_in(name).data, "examples": None}
-    merged: dict[str, Any] = _merged(inherited, own, depth=3)
-    return merged
-
-
-def _merged(parent: Any, own: Any, depth: int) -> Any:
-    """Sections, their entries and those entries' keys merge by name. `remove` drops one."""
-    if not (depth and isinstance(parent, dict)) or own is None:
-        return parent if own is None and depth > 1 else own
-    if not isinstance(own, dict):
-        long_form = next(
-            (word for word in ("value", "default", "max", "amount") if word in parent), None
-        )
-        return {**parent, long_form: own} if long_form and depth == 1 else own
-    merged = dict(parent)
-    spelt = {split_signature(key(name))[0]: name for name in parent}
-    for name, value in own.items():
-        old = spelt.get(split_signature(key(name))[0], name)
-        inherited = merged.get(old)
-        if value == "remove" or "(" in name:
-            merged.pop(old, None)
-        if value != "remove":
-            merged[name if "(" in name else old] = _merged(inherited, value, depth - 1)
-    return merged
+        problems += error.problems
+    return list(dict.fromkeys(problems))

@@ -1,11 +1,11 @@
 """A ruleset, ready to play."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
-from typing import Any, Self
+from typing import Any, Self, TypeAlias
 
-from rules.files import validate
+from rules.files import key, validate
 from rules.formulas import Formula, parse
 from rules.names import spoken
 from rules.ruleset.grammar import by_verb, forms_of
@@ -13,6 +13,9 @@ from rules.ruleset.schema import Action, ActionType, Event, RulesetFile, Trigger
 from rules.ruleset.steps import BaseStep, Damage, Do, Spend, branches
 from rules.ruleset.tables import Lookup
 from rules.ruleset.vocabulary import FACTS, Vocabulary
+
+Effects: TypeAlias = Mapping[str, tuple[BaseStep, ...]]
+"""The steps in a catalog entry, by field."""
 
 
 class Ruleset:
@@ -24,13 +27,13 @@ class Ruleset:
         self.name = file.name
         self.example_count = len(file.examples)
         self.vocabulary = vocabulary = Vocabulary(file)
-        self.tables = {name: Lookup(name, rows) for name, rows in file.tables.items()}
+        self.tables = {name: Lookup(("tables", name), rows) for name, rows in file.tables.items()}
         self.forms = forms_of("actions", file.actions, vocabulary)
         self.gm_forms = forms_of("gm_actions", file.gm_actions, vocabulary)
         self.grammar = by_verb(chain.from_iterable(self.forms.values()))
         self.readable = frozenset(
             chain(FACTS, vocabulary.fields, vocabulary.lists, file.conditions, file.timers)
-        )
+        ).union(map(key, vocabulary.band_numbers))
         self.action_types = {
             **{name: ActionType.model_construct(cost={name: parse("1")}) for name in file.budget},
             "free": ActionType(),
@@ -46,12 +49,7 @@ class Ruleset:
         for name, condition in file.conditions.items():
             for field, bonus in condition.bonuses.items():
                 self.bonuses[field].append((name, bonus))
-        self.damaging = {
-            name
-            for name, action in file.actions.items()
-            for step in self._steps_of(action)
-            if isinstance(step, Damage) and step.to.text != "me"
-        }
+        self.damaging = {name for name, each in file.actions.items() if self.damages(each.steps)}
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> Self:
@@ -69,14 +67,24 @@ class Ruleset:
         return action.type or ("free" if has_own_price else self.basic_action)
 
     def spends(self, action: Action) -> bool:
-        return any(isinstance(step, Spend) for step in self._steps_of(action))
+        return any(isinstance(step, Spend) for step in self.reachable(action.steps))
 
-    def _steps_of(self, action: Action) -> Iterator[BaseStep]:
-        """Every step that it might take, with each routine's once."""
-        waiting, seen = list(action.steps), set()
+    def damages(self, steps: Iterable[BaseStep], effects: Effects | None = None) -> bool:
+        """Whether the steps might damage anyone but the character who takes them."""
+        return any(
+            isinstance(step, Damage) and step.to.text != "me"
+            for step in self.reachable(steps, effects)
+        )
+
+    def reachable(
+        self, steps: Iterable[BaseStep], effects: Effects | None = None
+    ) -> Iterator[BaseStep]:
+        """Every step that these might lead to, with each routine's or effect's once."""
+        waiting, seen = list(steps), set()
         while waiting:
             yield (step := waiting.pop())
             waiting += (inner for _, branch in branches(step) for inner in branch)
             if isinstance(step, Do) and step.do not in seen:
                 seen.add(step.do)
-                waiting += self.file.routines.get(step.do, ())
+                owner, _, name = step.do.rpartition(".")
+                waiting += ((effects or {}) if owner else self.file.routines).get(name, ())

@@ -1,5 +1,6 @@
 """A ruleset file, key by key. docs/rulesets/reference.md says what each one means."""
 
+import re
 from typing import Annotated, Any, Literal, TypeAlias, get_args
 
 from pydantic import AliasChoices, BeforeValidator, Field
@@ -8,12 +9,12 @@ from rules.files import FileModel, key
 from rules.formulas import parse
 from rules.names import spoken
 from rules.ruleset.fields import FieldType
+from rules.ruleset.lengths import Lasting
 from rules.ruleset.steps import Steps
 from rules.ruleset.values import (
     ByName,
     Expression,
     Flag,
-    Lasting,
     Name,
     Scalar,
     Several,
@@ -36,9 +37,18 @@ Event: TypeAlias = Literal[
     "post start",
     "post end",
     "damaged",
+    "deals damage",
+    "falls",
     "another acts",
 ]
 Disturbance: TypeAlias = Literal["post", "action", "damage", "combat"]
+
+
+def _as_event(typed: object) -> object:
+    """`End of turn` is `turn end`."""
+    if not isinstance(typed, str):
+        return typed
+    return re.sub(r"^(start|end) of (?:the )?(\w+)$", r"\2 \1", spoken(key(typed)))
 
 
 class FieldSpec(FileModel):
@@ -89,6 +99,7 @@ class Pool(FileModel):
             json_schema_input_type=Scalar,
         ),
     ] = 0
+    start: Expression | None = None
     shield: Name | None = None
 
 
@@ -129,10 +140,11 @@ class Condition(FileModel):
     out: Flag = False
     skips_turns: Flag = False
     quiet: Flag = False
+    on_end: Steps = ()
 
 
 class Trigger(FileModel):
-    on: Several[Annotated[Event, _IN_WORDS]]
+    on: Several[Annotated[Event, BeforeValidator(_as_event)]]
     condition: Expression | None = Field(None, alias="if")
     steps: Steps
 
@@ -188,9 +200,10 @@ class Example(FileModel):
     sheet: dict[str, Any] = {}
     target: dict[str, Any] | None = None
     action: Several[str] = ()
-    dice: tuple[Whole, ...] = ()
+    words: Whole = 0
+    dice: Several[Whole] = ()
     says: Several[Written] = ()
-    expect: dict[str, Expression] = {}
+    expect: dict[str, Several[Written]] = {}
 
 
 class RulesetFile(FileModel):
@@ -206,7 +219,7 @@ class RulesetFile(FileModel):
     scene: ByName[Annotated[FieldSpec, _short_field(FieldSpec)]] = {}
     formulas: ByName[Expression] = {}
     pools: ByName[Annotated[Pool, short_for("max", Pool)]] = {}
-    tables: ByName[dict[str, Written]] = {}
+    tables: ByName[dict[str, Any]] = {}
     distances: Distances = Field(default_factory=Distances)
     kinds: ByName[ByName[Annotated[FieldSpec, _short_field(FieldSpec)]] | None] = {}
     equipment: Several[Name] = ()

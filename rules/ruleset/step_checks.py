@@ -7,8 +7,8 @@ from rules.formulas import Formula
 from rules.ruleset import steps as kinds
 from rules.ruleset.formula_checks import FormulaChecker, Variables
 from rules.ruleset.steps import BaseStep
-from rules.ruleset.values import Duration, Loop, Quota, Template
 
+TARGETS = ("target", "targets", "ally")
 _MOST_STEPS = 20_000
 _DEEPEST_ROUTINES = 12
 
@@ -53,19 +53,14 @@ class StepChecker(FormulaChecker):
             self.known(name, "budget, pool or stat", payable, (*path, name))
             self.formula(amount, (*path, name), variables)
 
+    def ask_whom(self, path: KeyPath, aim: str) -> None:
+        self.report(path, f"Say whom this is for: add `to: {aim}`, or else `to: me`.")
+
     def _values(self, step: BaseStep, path: KeyPath, variables: Variables) -> None:
-        for name, model_field in type(step).model_fields.items():
-            value, here = getattr(step, name), (*path, model_field.alias or name)
-            if isinstance(value, Formula):
-                self.formula(value, here, variables)
-            elif isinstance(value, Template | Duration | Quota | Loop):
-                for formula in value.formulas:
-                    self.formula(formula, here, variables)
-            elif isinstance(value, dict):
-                for each, formula in value.items():
-                    self.formula(formula, (*here, each), variables)
-                    if name in ("let", "roll", "given"):
-                        self.give(each, (*here, each), variables)
+        for place, formula in step.formulas():
+            self.formula(formula, (*path, *place), variables)
+            if place[0] in ("let", "roll", "with"):
+                self.give(str(place[1]), (*path, *place), variables)
 
     def _names(self, step: BaseStep, path: KeyPath, variables: Variables) -> None:
         file = self.ruleset.file
@@ -80,12 +75,27 @@ class StepChecker(FormulaChecker):
             case kinds.Grant():
                 for name in step.grant:
                     self.known(name, "budget", file.budget, (*path, "grant", name))
-            case kinds.Damage(pool=pool) | kinds.Heal(pool=pool):
-                self.known(pool or self.ruleset.health or "hp", "pool", file.pools, path)
-            case kinds.Apply(apply=name) | kinds.Clear(clear=name):
-                self.known(name, "condition", file.conditions, path)
+            case kinds.Damage() | kinds.Heal():
+                self._harm(step, path, variables)
+            case kinds.Apply(apply=names) | kinds.Clear(clear=names):
+                self._conditions(names, path, variables)
             case kinds.Start(start=name) | kinds.Stop(stop=name):
                 self.known(name, "timer", file.timers, path)
+
+    def _harm(self, step: kinds.Damage | kinds.Heal, path: KeyPath, variables: Variables) -> None:
+        pool = step.pool or self.ruleset.health or "hp"
+        self.known(pool, "pool", self.ruleset.file.pools, (*path, "pool"))
+        aim = next((name for name in TARGETS if name in variables), None)
+        if aim and isinstance(step, kinds.Damage) and "to" not in step.model_fields_set:
+            self.ask_whom(path, aim)
+
+    def _conditions(self, names: Iterable[str], path: KeyPath, variables: Variables) -> None:
+        conditions = self.ruleset.file.conditions
+        for name in names:
+            if name not in conditions and ("." in name or name in variables):
+                self.written(name, path, variables)
+            else:
+                self.known(name, "condition", conditions, path)
 
     def _place(self, place: str, path: KeyPath, variables: Variables) -> None:
         owner, _, name = place.rpartition(".")

@@ -7,16 +7,47 @@ from pydantic import BeforeValidator, Discriminator, Field, Tag, model_validator
 from pydantic.json_schema import SkipJsonSchema
 
 from rules.files import FileModel, key, suggest
-from rules.formulas import parse
+from rules.files.problems import KeyPath
+from rules.formulas import Formula, parse
 from rules.names import spoken
-from rules.ruleset.values import ByName, Expression, Lasting, Limit, Looping, Name, Sentence
+from rules.ruleset.lengths import Duration, Lasting, Limit, Quota
+from rules.ruleset.values import (
+    ByName,
+    Expression,
+    Loop,
+    Looping,
+    Name,
+    Sentence,
+    Several,
+    Template,
+)
 from rules.rulings import Tone
 
 _ME = parse("me")
 
 
+def _has_names(values: object) -> object:
+    if isinstance(values, str):
+        raise ValueError(f"Give this a name for the later steps, like {{total: {values}}}.")
+    return values
+
+
+Named: TypeAlias = Annotated[ByName[Expression], BeforeValidator(_has_names)]
+
+
 class BaseStep(FileModel):
     condition: Expression | None = Field(None, alias="if")
+
+    def formulas(self) -> Iterator[tuple[KeyPath, Formula]]:
+        """Its own, not those of the steps inside it, each with its place in the step."""
+        for name, field in type(self).model_fields.items():
+            value, word = getattr(self, name), field.alias or name
+            if isinstance(value, Formula):
+                yield (word,), value
+            elif isinstance(value, dict):
+                yield from (((word, each), formula) for each, formula in value.items())
+            elif isinstance(value, Template | Duration | Quota | Loop):
+                yield from (((word,), formula) for formula in value.formulas)
 
 
 class Branching(BaseStep):
@@ -43,13 +74,13 @@ class Check(Branching):
 class Let(BaseStep):
     """Names values for the later steps, silently."""
 
-    let: ByName[Expression]
+    let: Named
 
 
 class Roll(BaseStep):
     """Names values, and shows their working."""
 
-    roll: ByName[Expression]
+    roll: Named
     label: Sentence | None = None
     note: Sentence | None = None
 
@@ -94,6 +125,13 @@ class ForEach(BaseStep):
     steps: "Steps"
 
 
+class Repeat(BaseStep):
+    """Takes the steps a number of times."""
+
+    repeat: Expression
+    steps: "Steps"
+
+
 class Do(BaseStep):
     """Takes the steps of a routine, or of a catalog entry's field."""
 
@@ -106,7 +144,7 @@ class Damage(BaseStep):
     """Takes from a pool, and counts as harm."""
 
     damage: Expression
-    to: Expression
+    to: Expression = _ME
     pool: Name | None = None
 
 
@@ -149,18 +187,18 @@ class Grant(BaseStep):
 
 
 class Apply(BaseStep):
-    """Gives a condition."""
+    """Gives conditions."""
 
-    apply: Name
+    apply: Several[Name]
     to: Expression = _ME
     lasting: Lasting | None = Field(None, alias="for")
     stacks: Expression = parse("1")
 
 
 class Clear(BaseStep):
-    """Ends a condition, or some of its stacks."""
+    """Ends conditions, or some of their stacks."""
 
-    clear: Name
+    clear: Several[Name]
     who: Expression = Field(_ME, alias="from")
     stacks: Expression | None = None
 
@@ -214,7 +252,7 @@ class Dismiss(BaseStep):
 
 
 _KINDS: tuple[type[BaseStep], ...] = (
-    *(Let, Roll, Say, Result, Finish, Check, Require, Hold, ForEach, Do),
+    *(Let, Roll, Say, Result, Finish, Check, Require, Hold, ForEach, Repeat, Do),
     *(Damage, Heal, Set, Add, Take, Spend, Grant, Apply, Clear, Start, Stop),
     *(Cooldown, LimitUses, Distance, Summon, Dismiss),
 )
@@ -222,34 +260,52 @@ _KINDS: tuple[type[BaseStep], ...] = (
 STEPS = {next(iter(kind.__annotations__)): kind for kind in _KINDS}
 
 
-class Unknown(FileModel):
+class Unreadable(FileModel):
     @model_validator(mode="before")
     @classmethod
     def _explain(cls, step: object) -> object:
         if not isinstance(step, dict) or not step:
             raise ValueError("A step is a word, a colon and a value, such as `damage: 1d6`.")
-        word = next(word for word in step if key(word) != "if")
+        words = [key(word) for word in step]
+        if muddle := _muddle(words):
+            raise ValueError(muddle)
+        word = next((word for word in step if key(word) not in ("if", "then", "else")), None)
+        if word is None:
+            raise ValueError("`then` and `else` need an `if` beside them, under the same dash.")
         known = [spoken(name) for name in STEPS]
         hint = suggest(word, known) or f" The steps are: {', '.join(known)}."
         raise ValueError(f"There is no step called {word}.{hint}")
 
 
+def _muddle(words: list[str]) -> str:
+    """What is wrong with keys that can't stand under one dash."""
+    match [word for word in words if word in STEPS]:
+        case [one, other, *_]:
+            return f"`{spoken(one)}` and `{spoken(other)}` are two steps. Give each its own dash."
+        case [one] if one not in ("check", "require") and {"then", "else"} & {*words}:
+            return (
+                f"Beside `{spoken(one)}` there can be no `then` or `else`."
+                " Put it under `then`, with a dash of its own."
+            )
+    return ""
+
+
 def _tag(step: Any) -> str:
     words = [key(word) for word in step] if isinstance(step, dict) else []
-    plain = "if" if "if" in words and ("then" in words or {*words} <= {"if", "else"}) else "unknown"
-    return next((word for word in words if word in STEPS), plain)
+    if _muddle(words):
+        return "unreadable"
+    branches = "if" in words and ("then" in words or {*words} <= {"if", "else"})
+    return next((word for word in words if word in STEPS), "if" if branches else "unreadable")
 
 
 if TYPE_CHECKING:
     Step: TypeAlias = BaseStep
 else:
     _TAGGED = [Annotated[kind, Tag(word)] for word, kind in {**STEPS, "if": If}.items()]
-    _UNKNOWN = Annotated[SkipJsonSchema[Unknown], Tag("unknown")]
-    Step = Annotated[Union[*_TAGGED, _UNKNOWN], Discriminator(_tag)]
+    _UNREADABLE = Annotated[SkipJsonSchema[Unreadable], Tag("unreadable")]
+    Step = Annotated[Union[*_TAGGED, _UNREADABLE], Discriminator(_tag)]
 
-Steps: TypeAlias = Annotated[
-    tuple[Step, ...], BeforeValidator(lambda steps: [steps] if isinstance(steps, dict) else steps)
-]
+Steps: TypeAlias = Several[Step]
 
 
 class Effect(FileModel):
@@ -262,5 +318,5 @@ def branches(step: BaseStep) -> Iterator[tuple[str, tuple[BaseStep, ...]]]:
     """The lists of steps inside a step, each with its key."""
     if isinstance(step, Branching):
         yield from (("then", step.then), ("else", step.otherwise))
-    elif isinstance(step, ForEach):
+    elif isinstance(step, ForEach | Repeat):
         yield "steps", step.steps

@@ -3,9 +3,16 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal, Self, TypeAlias, TypeVar, cast
+from typing import Annotated, Any, Self, TypeAlias, TypeVar
 
-from pydantic import AfterValidator, BeforeValidator, PlainValidator, WithJsonSchema
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    GetJsonSchemaHandler,
+    PlainValidator,
+    WithJsonSchema,
+)
+from pydantic_core import CoreSchema
 
 from rules.files import key
 from rules.formulas import Formula, FormulaError, parse
@@ -13,20 +20,24 @@ from rules.formulas import Formula, FormulaError, parse
 Item = TypeVar("Item")
 Scalar: TypeAlias = str | float | bool
 
-WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 604800}
-_SHORT_UNITS = {unit[0]: seconds for unit, seconds in _SECONDS.items()}
-_SHORT_TIME = re.compile(r"(\d+(?:\.\d+)?) ?([smhdw])\b")
-_COUNTED = re.compile(rf"(.+) (post|round|turn|{'|'.join(_SECONDS)})s?")
-_PER_PERIOD = re.compile(r"(.+) (?:per|an?|each) (post|fight|thread|day|week)")
 _PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
+_PLAIN_WORDS = re.compile(r"[^\W\d]+(?: [^\W\d]+)+")
 
 
-def formula(text: str) -> Formula:
+def formula(text: str, if_text: str = "") -> Formula:
+    """`if_text` is the advice for what turns out to be plain words."""
     try:
         return parse(text)
     except FormulaError as error:
-        raise ValueError(str(error)) from error
+        if not _PLAIN_WORDS.fullmatch(text):
+            raise ValueError(str(error)) from error
+        advice = f"If it is one name, write {key(text)}. {if_text or how_to_quote(text)}"
+        raise ValueError(f"{text} is not a formula. {advice}") from error
+
+
+def how_to_quote(text: str) -> str:
+    """YAML takes off one pair of quotes, so a text that is a whole formula needs two."""
+    return f"If it is just text, write \"'{text}'\", with both kinds of quotes."
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,62 +59,6 @@ class Template:
 
 
 @dataclass(frozen=True, slots=True)
-class Duration:
-    """`amount` is a count of posts, rounds or seconds, or for `weekday`, 0 for Monday."""
-
-    unit: Literal["post", "round", "second", "fight", "next post", "midnight", "weekday"]
-    amount: Formula
-    text: str
-
-    @classmethod
-    def parse(cls, typed: str) -> Self:
-        text = " ".join(typed.lower().split())
-        moment = text.removeprefix("until ")
-        if text in ("fight", "the fight", "this fight"):
-            return cls("fight", parse("0"), "the fight")
-        if moment in ("next post", "midnight"):
-            return cls(cast("Literal['next post', 'midnight']", moment), parse("0"), text)
-        if moment in WEEKDAYS:
-            return cls("weekday", parse(str(WEEKDAYS.index(moment))), text)
-        if text and not _SHORT_TIME.sub("", text).strip():
-            terms = (f"{count} * {_SHORT_UNITS[unit]}" for count, unit in _SHORT_TIME.findall(text))
-            return cls("second", formula(" + ".join(terms)), text)
-        if not (counted := _COUNTED.fullmatch(text)):
-            raise ValueError(
-                f"{typed} is not a length of time. Write it like 2 posts, 3 rounds, 8 hours,"
-                " 1h 30m, fight, until next post, until midnight or until Monday."
-            )
-        amount, unit = counted.groups()
-        if unit in _SECONDS:
-            return cls("second", formula(f"({amount}) * {_SECONDS[unit]}"), text)
-        return cls("post" if unit == "post" else "round", formula(amount), text)
-
-    @property
-    def in_real_time(self) -> bool:
-        return self.unit in ("second", "midnight", "weekday")
-
-    @property
-    def formulas(self) -> list[Formula]:
-        return [self.amount]
-
-
-@dataclass(frozen=True, slots=True)
-class Quota:
-    times: Formula
-    period: str
-
-    @classmethod
-    def parse(cls, typed: str) -> Self:
-        if not (quota := _PER_PERIOD.fullmatch(" ".join(typed.lower().split()))):
-            raise ValueError("Write a limit like 3 per fight, per post, thread, day or week.")
-        return cls(formula(quota[1].removesuffix(" times")), quota[2])
-
-    @property
-    def formulas(self) -> list[Formula]:
-        return [self.times]
-
-
-@dataclass(frozen=True, slots=True)
 class Loop:
     variable: str
     items: Formula
@@ -119,7 +74,7 @@ class Loop:
         return [self.items]
 
 
-def _from_text(read: Callable[[str], object]) -> PlainValidator:
+def from_text(read: Callable[[str], object]) -> PlainValidator:
     def validate(value: object) -> object:
         if value is None:
             raise ValueError("This is empty.")
@@ -135,6 +90,16 @@ def _from_text(read: Callable[[str], object]) -> PlainValidator:
 
 def _one_or_more(value: object) -> object:
     return value if isinstance(value, list) else [value]
+
+
+class _OrJustOne:
+    """Tells an editor that one item will do for a list."""
+
+    def __get_pydantic_json_schema__(
+        self, schema: CoreSchema, handler: GetJsonSchemaHandler
+    ) -> dict[str, Any]:
+        several = handler(schema)
+        return {"anyOf": [several, several["items"]]}
 
 
 def _by_key(entries: object) -> object:
@@ -156,14 +121,10 @@ def short_for(field: str, long_form: Any) -> BeforeValidator:
     )
 
 
-Expression: TypeAlias = Annotated[Formula, _from_text(formula)]
-Sentence: TypeAlias = Annotated[Template, _from_text(Template.parse)]
-Lasting: TypeAlias = Annotated[Duration, _from_text(Duration.parse)]
-Limit: TypeAlias = Annotated[Quota, _from_text(Quota.parse)]
-Looping: TypeAlias = Annotated[Loop, _from_text(Loop.parse)]
+Expression: TypeAlias = Annotated[Formula, from_text(formula)]
+Sentence: TypeAlias = Annotated[Template, from_text(Template.parse)]
+Looping: TypeAlias = Annotated[Loop, from_text(Loop.parse)]
 Name: TypeAlias = Annotated[str, AfterValidator(key)]
 Flag: TypeAlias = Annotated[bool, WithJsonSchema({"enum": [True, False, "yes", "no"]})]
-Several: TypeAlias = Annotated[
-    tuple[Item, ...], BeforeValidator(_one_or_more, json_schema_input_type=list[str] | str)
-]
+Several: TypeAlias = Annotated[tuple[Item, ...], BeforeValidator(_one_or_more), _OrJustOne()]
 ByName: TypeAlias = Annotated[dict[str, Item], BeforeValidator(_by_key)]

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from rules.files import Problem, key, suggest
 from rules.files.problems import KeyPath
+from rules.formulas import parse
 from rules.names import fold, spoken
 from rules.ruleset.fields import FLAGS, Field, FieldType, Role, spellings
 from rules.ruleset.schema import FieldSpec, Pool, RulesetFile, StatSpec
@@ -27,6 +28,7 @@ FACTS = (
 )
 # The engine's own functions, with how many values each may be given.
 ENGINE_FUNCTIONS = {"distance": (1, 2), "text": (1,)}
+ENTRY_FACTS = ("name", "kind", "about")
 BESTIARY = "npc"
 ACTIVITY = "activity"
 
@@ -61,17 +63,10 @@ class Vocabulary:
             for name in getattr(file, section):
                 self._claim(name, (section, name))
         self.scene_fields = self._fields(file.scene, ("scene",))
-        shared = self._fields(file.kinds.get("any") or {}, ("kinds", "any"))
-        self.kinds = {
-            kind: shared | self._fields(fields or {}, ("kinds", kind))
-            for kind, fields in file.kinds.items()
-            if kind != "any"
-        }
-        for kind in self.kinds.keys() & {BESTIARY, ACTIVITY}:
-            self._report(
-                ("kinds", kind), f"Every ruleset has the kind {kind}. Choose another name."
-            )
-        self.kinds |= {BESTIARY: {"sheet": Field("sheet", "sheet", "sheet")}, ACTIVITY: {}}
+        self.kinds = self._kinds(file)
+        bands = self.words(file.distances.names)
+        self.bands = list(dict.fromkeys(bands.values()))
+        self.band_numbers = {word: self.bands.index(band) + 1 for word, band in bands.items()}
 
     def words(self, names: tuple[str, ...]) -> dict[str, str]:
         """By folded spelling. A list's name stands for its words, and a stat has its label too."""
@@ -89,6 +84,26 @@ class Vocabulary:
                 self._claim(name, ("stats", name))
                 lists[name] = tuple(map(key, stat.each_of))
         return lists
+
+    def _kinds(self, file: RulesetFile) -> dict[str, dict[str, Field]]:
+        kinds = {kind: self._kind(kind, specs or {}) for kind, specs in file.kinds.items()}
+        shared = kinds.pop("any", {})
+        return {
+            **{kind: shared | fields for kind, fields in kinds.items()},
+            BESTIARY: {"sheet": Field("sheet", "sheet", "sheet")},
+            ACTIVITY: {},
+        }
+
+    def _kind(self, kind: str, specs: Mapping[str, FieldSpec]) -> dict[str, Field]:
+        path = ("kinds", kind)
+        if kind in (BESTIARY, ACTIVITY):
+            self._report(path, f"Every ruleset has the kind {kind}. Choose another name.")
+        for name in specs.keys() & {*ENTRY_FACTS, "bonuses"}:
+            self._report((*path, name), f"Every entry has `{name}` already. Leave it out here.")
+        return {
+            name: replace(field, type="dice") if _has_dice(field) else field
+            for name, field in self._fields(specs, path).items()
+        }
 
     def _fields(self, specs: Mapping[str, FieldSpec], path: KeyPath) -> dict[str, Field]:
         return {name: self._field(name, spec, (*path, name)) for name, spec in specs.items()}
@@ -177,10 +192,15 @@ def _implied_type(spec: FieldSpec) -> FieldType:
     return "yes/no" if str(spec.default).lower() in FLAGS else "number"
 
 
+def _has_dice(field: Field) -> bool:
+    return field.type == "number" and isinstance(field.default, str) and parse(field.default).rolls
+
+
 def _pool_fields(name: str, pool: Pool) -> Iterator[Field]:
     path = ("pools", name)
     label = pool.label or (name.upper() if len(name) <= 2 else spoken(name).capitalize())
-    yield Field(name, label, role="pool", minimum=pool.min, path=path)
+    start = pool.start.text if pool.start else None
+    yield Field(name, label, role="pool", default=start, minimum=pool.min, path=path)
     if pool.max is None:
         return
     maximum = Field(f"{name}_max", f"{name}_max", minimum=0, path=(*path, "max"))

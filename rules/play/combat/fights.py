@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.names import listed
 from rules.play.combat import order, turns
-from rules.play.effects import durations
+from rules.play.effects import durations, endings
 from rules.play.effects.steps import fire
 from rules.play.errors import RefusalError
 from rules.play.report import Block, masked
@@ -82,7 +82,7 @@ def end(table: Table) -> tuple[list[Sheet], list[Sheet]]:
     for sheet in fighters:
         fire(sheet, "combat end")
     for sheet in fighters:
-        durations.end_all(sheet, "fight")
+        endings.end_all(sheet, "fight")
         leave_fight(sheet)
     for pair in table.state.under(table.scene, "distance."):
         table.state.set(table.scene, f"distance.{pair}", None)

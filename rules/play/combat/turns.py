@@ -4,9 +4,9 @@ from datetime import datetime, timedelta
 
 from rules.names import spoken
 from rules.play.combat.clocks import start_turn_clock
-from rules.play.effects import budget, durations
+from rules.play.effects import budget, durations, endings
 from rules.play.effects.act import Act
-from rules.play.effects.steps import fire
+from rules.play.effects.steps import fire, take_end_steps
 from rules.play.errors import RefusalError
 from rules.play.report import Block
 from rules.play.sheets.presence import stop_turn_clock
@@ -73,7 +73,7 @@ def open_post(sheet: Sheet, post: Post, posted: datetime, slot: int) -> None:
         sheet.set(sheet.turn_key, {"id": f"{post.id}:{slot}", "post": post.id, **opened})
     if "allowed" in sheet.turn:
         return
-    durations.end_all(sheet, "next post")
+    endings.end_all(sheet, "next post")
     _pay_upkeep(sheet)
     fire(sheet, "post start")
     granted = sheet.turn.get("granted", {})
@@ -87,9 +87,9 @@ def close_post(sheet: Sheet) -> None:
     """After a post's last action, if any of them resolved."""
     if not sheet.turn.get("closed"):
         sheet.update_turn(closed=True)
-        durations.count_down(sheet, "post")
+        endings.count_down(sheet, "post")
         if not sheet.fighting:
-            durations.count_down(sheet, "round")
+            endings.count_down(sheet, "round")
         fire(sheet, "post end")
     if sheet.fighting and not is_over(sheet):
         end(sheet)
@@ -98,7 +98,7 @@ def close_post(sheet: Sheet) -> None:
 def _finish(sheet: Sheet) -> None:
     sheet.update_turn(over=True)
     stop_turn_clock(sheet)
-    durations.count_down(sheet, "round")
+    endings.count_down(sheet, "round")
 
 
 def _shares_budget(sheet: Sheet, post: Post, posted: datetime) -> bool:
@@ -121,3 +121,4 @@ def _pay_upkeep(sheet: Sheet) -> None:
             except RefusalError:
                 durations.clear(sheet, name)
                 table.report.note(f"{sheet.name} can't pay the upkeep, and is no longer {label}.")
+                take_end_steps(sheet, name)

@@ -12,8 +12,9 @@ from rules.play.commands.matching import Match, Words, match
 from rules.play.commands.references import Finder, Found, is_arriving
 from rules.play.effects import budget
 from rules.play.effects.act import Act
+from rules.play.effects.harm import hold_if_unsanctioned
 from rules.play.effects.steps import fire, perform
-from rules.play.errors import HoldError, RefusalError, UnclearError
+from rules.play.errors import RefusalError, UnclearError
 from rules.play.sheets import timers
 from rules.play.sheets.sheet import Given, Sheet
 from rules.ruleset.forms import Slot
@@ -92,12 +93,13 @@ def resolve(
     _check_slots(actor, found)
     budget.pay(act, _type_of(actor, found).cost if price is None else price)
     budget.pay(act, action.cost)
-    harms = act.holds(action.harms) if action.harms else name in actor.game.ruleset.damaging
+    harms = act.holds(action.harms) if action.harms else _may_damage(actor, found)
+    act.may_harm = act.approved or action.harms is not None
     for target in targets(found) if harms else ():
         if target.id in aimed_at and not any(each.standing for each in targets(found)):
             raise RefusalError(f"{target.name} has fallen since this was posted. What now?")
     if harms and not act.approved:
-        _hold_if_unsanctioned(actor, targets(found))
+        hold_if_unsanctioned(actor, targets(found))
     timers.disturb(actor, "action")
     perform(act, action.steps)
     used = actor.turn.get("used", {})
@@ -182,6 +184,16 @@ def _type_of(actor: Sheet, found: Match) -> ActionType:
     return types[name]
 
 
+def _may_damage(actor: Sheet, found: Match) -> bool:
+    """By its own steps, or by those of an entry that it names."""
+    ruleset, name = actor.game.ruleset, found.form.action
+    return name in ruleset.damaging or any(
+        ruleset.damages(ruleset.file.actions[name].steps, value.effects)
+        for value in found.values.values()
+        if isinstance(value, Entry) and value.effects
+    )
+
+
 def _check_slots(actor: Sheet, found: Match) -> None:
     for slot in found.form.slots:
         value = found.values[slot.name]
@@ -192,14 +204,3 @@ def _check_slots(actor: Sheet, found: Match) -> None:
     for target in targets(found):
         if is_arriving(target):
             raise RefusalError(f"{target.name} does not enter the fight until the next round.")
-
-
-def _hold_if_unsanctioned(actor: Sheet, victims: list[Sheet]) -> None:
-    table = actor.table
-    for victim in victims:
-        if victim.fighting and not actor.fighting:
-            raise HoldError(f"{actor.name} is not in this fight.")
-        rivals = victim.player and actor.player and victim.player != actor.player
-        sanctioned = table.sparring or (actor.fighting and victim.fighting)
-        if rivals and not sanctioned and table.game.settings.hold_pvp:
-            raise HoldError(f"It would harm {victim.name}, another player's character.")

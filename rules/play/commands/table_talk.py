@@ -22,8 +22,8 @@ from rules.play.sheets.sheet import Sheet, as_sheet
 from rules.play.sheets.table import Table
 from rules.ruleset.forms import Form, Slot, expand
 from rules.ruleset.grammar import Grammar, by_verb
+from rules.ruleset.lengths import Duration
 from rules.ruleset.ruleset import Ruleset
-from rules.ruleset.values import Duration
 from rules.rulings import Command, Post, Span
 
 PASS = "own.pass"

@@ -23,6 +23,8 @@ class Act:
     variables: dict[str, Value] = field(default_factory=dict)
     secrets: set[str] = field(default_factory=set)
     approved: bool = True
+    may_harm: bool = True
+    """If not, damage to another player's character is held for the GM."""
     about: str = ""
     """The target's name, while a loop goes over several."""
     outcome: Outcome | None = None
@@ -43,18 +45,34 @@ class Act:
         self.run.secret = False
         return formula.evaluate(self, self.run)
 
+    def shown(self, formula: Formula) -> Value:
+        """Like `value`, and any dice that it took go in the reply."""
+        self.run.secret = False
+        working = formula.explain(self, self.run)
+        if working.rolled:
+            self.say(working.render(), working.render(reveal=True))
+        self.run.secret = working.secret
+        return working.value
+
     def holds(self, formula: Formula) -> bool:
         """Asking whether an entry has dice must not roll them, as a formula's result would be."""
+        if formula.rolls:
+            return bool(self.shown(formula))
         return not self.value(parse(f"not ({formula.text})"))
 
     def whole(self, formula: Formula) -> int:
-        return self.rounded(self.value(formula))
+        return self.rounded(self.shown(formula) if formula.rolls else self.value(formula))
 
     def rounded(self, value: Value) -> int:
         return math.floor(as_number(value, self, self.run))
 
     def character(self, formula: Formula) -> Sheet:
         return as_sheet(self.value(formula))
+
+    def characters(self, formula: Formula) -> list[Sheet]:
+        """One, or each of a list."""
+        value = self.value(formula)
+        return [as_sheet(each) for each in (value if isinstance(value, tuple) else (value,))]
 
     def give(self, name: str, value: Value, *, secret: bool) -> None:
         """A yes or no is an outcome, which the thread sees whatever it came from."""

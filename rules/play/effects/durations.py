@@ -6,13 +6,12 @@ Each has a key on its character's record. Beside it is either a count under `las
 from datetime import datetime
 
 from rules.formulas import as_number
-from rules.names import spoken
 from rules.play.effects.act import Act
 from rules.play.errors import RefusalError
 from rules.play.sheets import timers
 from rules.play.sheets.presence import dismiss
 from rules.play.sheets.sheet import CONDITION, TIMER, Sheet
-from rules.ruleset.values import Duration, Quota
+from rules.ruleset.lengths import Duration, Quota
 
 LASTING = "lasting."
 COOLDOWN = "cooldown."
@@ -30,7 +29,8 @@ def begin(act: Act, sheet: Sheet, key: str, duration: Duration | None) -> None:
         end(sheet, key)
     else:
         # The turn in which a character gives itself something does not count against it.
-        spared = sheet.turn.get("id") if sheet.table.acting is sheet else None
+        own_turn = sheet.table.acting is sheet or sheet.turn.get("closed")
+        spared = sheet.turn.get("id") if own_turn else None
         sheet.set(LASTING + key, {"unit": duration.unit, "left": int(amount), "spared": spared})
 
 
@@ -39,33 +39,6 @@ def end(sheet: Sheet, key: str) -> None:
     sheet.set(key, None)
     if key == SUMMONED:
         dismiss(sheet)
-
-
-def expire(sheet: Sheet, key: str) -> None:
-    name = key.removeprefix(CONDITION)
-    end(sheet, key)
-    if key != name and (condition := sheet.game.rules.conditions.get(name)) and not condition.quiet:
-        sheet.table.report.note(f"{sheet.name} is no longer {condition.label or spoken(name)}.")
-
-
-def end_all(sheet: Sheet, unit: str) -> None:
-    for key, lasting in sheet.table.state.under(sheet.entity, LASTING).items():
-        if lasting["unit"] == unit:
-            end(sheet, key)
-
-
-def count_down(sheet: Sheet, unit: str) -> None:
-    turn = sheet.turn.get("id")
-    for key, lasting in sheet.table.state.under(sheet.entity, LASTING).items():
-        if lasting["unit"] != unit or (turn and lasting["spared"] == turn):
-            continue
-        if lasting["left"] > 1:
-            sheet.set(LASTING + key, {**lasting, "left": lasting["left"] - 1})
-        elif key.startswith(COOLDOWN):
-            # It holds through a double post, which is still the same turn.
-            sheet.set(LASTING + key, {**lasting, "unit": "next post"})
-        else:
-            expire(sheet, key)
 
 
 def remaining(sheet: Sheet, key: str) -> str:
@@ -111,9 +84,12 @@ def use_once(act: Act, what: str, quota: Quota) -> None:
     today = table.now.astimezone(table.game.settings.zone).date()
     periods = {
         "post": sheet.turn.get("id"),
+        "turn": sheet.turn.get("id"),
+        "round": "{id}:{round}".format(**table.fight) if table.fight else sheet.turn.get("id"),
         "fight": table.fight["id"] if table.fight else sheet.get("last_fight"),
         "day": today.isoformat(),
         "week": "{}-{}".format(*today.isocalendar()),
+        "month": f"{today:%Y-%m}",
     }
     key = f"uses.{what}.{quota.period}" + (f".{table.scene}" if quota.period == "thread" else "")
     period, uses = periods.get(quota.period), sheet.get(key, {})

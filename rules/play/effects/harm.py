@@ -1,7 +1,7 @@
 """Damage and healing, and how the reply and the fight's summary count them."""
 
 from rules.play.effects.act import Act
-from rules.play.errors import RefusalError
+from rules.play.errors import HoldError, RefusalError
 from rules.play.sheets.sheet import Sheet
 from rules.play.sheets.writing import add_number, own_number
 from rules.ruleset.fields import Field
@@ -31,6 +31,17 @@ def heal(act: Act, target: Sheet, amount: int, pool: str | None) -> None:
     act.outcome = None
     _report(act, target, amount, f"{field.label} restored", act.run.secret and target.hidden)
     act.outcome = None
+
+
+def hold_if_unsanctioned(actor: Sheet, victims: list[Sheet]) -> None:
+    table = actor.table
+    for victim in victims:
+        if victim.fighting and not actor.fighting:
+            raise HoldError(f"{actor.name} is not in this fight.")
+        rivals = victim.player and actor.player and victim.player != actor.player
+        sanctioned = table.sparring or (actor.fighting and victim.fighting)
+        if rivals and not sanctioned and table.game.settings.hold_pvp:
+            raise HoldError(f"It would harm {victim.name}, another player's character.")
 
 
 def _pool(sheet: Sheet, pool: str | None) -> Field:

@@ -1,12 +1,13 @@
 """Taking a ruleset's steps, and firing its triggers."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 from typing import Any
 
 from rules.catalog import Entry
-from rules.files import InvalidError
+from rules.files import InvalidError, key
 from rules.formulas import Formula, FormulaError, Run, Value, parse, show
 from rules.names import fold, spoken
 from rules.play.effects import budget, durations, harm
@@ -41,34 +42,56 @@ def perform(act: Act, steps: Iterable[BaseStep]) -> None:
 
 
 def fire(sheet: Sheet, event: Event, run: Run | None = None, **given: Value) -> None:
+    for name, trigger in sheet.game.ruleset.triggers.get(event, {}).items():
+        _set_off(sheet, event, name, trigger, run, given)
+
+
+def take_end_steps(sheet: Sheet, condition: str, run: Run | None = None) -> None:
+    if steps := sheet.game.rules.conditions[condition].on_end:
+        _set_off(sheet, "end", condition, Trigger.model_construct(on=(), steps=steps), run, {})
+
+
+def hurt(act: Act, target: Sheet, amount: int, pool: str | None, source: Sheet | None) -> None:
+    could_fall = "falls" in target.game.ruleset.triggers and target.standing
+    harm.damage(act, target, amount, pool, source)
+    if amount <= 0:
+        return
+    timers.disturb(target, "damage")
+    fire(target, "damaged", act.run, amount=amount, source=source)
+    if source and source.id != target.id:
+        fire(source, "deals damage", act.run, amount=amount, target=target)
+    if could_fall and not target.standing:
+        fire(target, "falls", act.run, source=source)
+
+
+def _set_off(
+    sheet: Sheet,
+    event: str,
+    name: str,
+    trigger: Trigger,
+    run: Run | None,
+    given: Mapping[str, Value],
+) -> None:
     """With the `run` of the action that set it off, a trigger shares its dice and its fate.
 
     Otherwise one that can't be worked out is reported and passed over, so the game goes on.
     """
     table = sheet.table
-    for name, trigger in sheet.game.ruleset.triggers.get(event, {}).items():
-        if run:
-            _trigger(sheet, name, trigger, run, given)
-            continue
-        moment = (
-            f"{table.fight['id']}:{table.fight['round']}"
-            if table.fight and sheet.fighting
-            else sheet.turn.get("id")
-        )
-        try:
-            with table.atomic():
-                _trigger(sheet, name, trigger, table.run(moment, sheet.id, event, name), given)
-        except FormulaError as error:
-            table.report.note(
-                f"The rules could not work out {spoken(name)} for {sheet.name}. {error}"
-            )
-
-
-def hurt(act: Act, target: Sheet, amount: int, pool: str | None, source: Sheet | None) -> None:
-    harm.damage(act, target, amount, pool, source)
-    if amount > 0:
-        timers.disturb(target, "damage")
-        fire(target, "damaged", act.run, amount=amount, source=source)
+    if run:
+        secret = run.secret
+        _trigger(sheet, name, trigger, run, given)
+        run.secret = secret
+        return
+    moment = (
+        f"{table.fight['id']}:{table.fight['round']}"
+        if table.fight and sheet.fighting
+        else sheet.turn.get("id")
+    )
+    try:
+        with table.atomic():
+            _trigger(sheet, name, trigger, table.run(moment, sheet.id, event, name), given)
+    except FormulaError as error:
+        table.report.note(f"The rules could not work out {spoken(name)} for {sheet.name}. {error}")
 
 
 def _trigger(
@@ -117,13 +140,7 @@ def _roll(act: Act, step: kinds.Roll) -> None:
 
 
 def _amount(act: Act, formula: Formula) -> int:
-    """Rounded down and never under 0. Any dice that it took are shown."""
-    act.run.secret = False
-    working = formula.explain(act, act.run)
-    if working.rolled:
-        act.say(working.render(), working.render(reveal=True))
-    act.run.secret = working.secret
-    return max(0, act.rounded(working.value))
+    return max(0, act.rounded(act.shown(formula)))
 
 
 def _say(act: Act, step: kinds.Say) -> None:
@@ -139,7 +156,7 @@ def _finish(act: Act, step: kinds.Finish) -> None:
 
 
 def _check(act: Act, step: kinds.Check) -> None:
-    passed = act.holds(step.check)
+    passed = bool(act.shown(step.check))
     act.block.checks.append(passed)
     act.result(Span("success", tone="good") if passed else Span("failure", tone="bad"))
     _take(act, step.then if passed else step.otherwise)
@@ -167,6 +184,12 @@ def _for_each(act: Act, step: kinds.ForEach) -> None:
     act.about = about
 
 
+def _repeat(act: Act, step: kinds.Repeat) -> None:
+    for _ in range(act.whole(step.repeat)):
+        act.run.spend(_STEP_COST)
+        perform(act, step.steps)
+
+
 def _do(act: Act, step: kinds.Do) -> None:
     owner, _, field = step.do.rpartition(".")
     if owner:
@@ -186,20 +209,35 @@ def _do(act: Act, step: kinds.Do) -> None:
 
 
 def _damage(act: Act, step: kinds.Damage) -> None:
-    target = act.character(step.to)
-    hurt(act, target, _amount(act, step.damage), step.pool, act.me)
+    targets = act.characters(step.to)
+    if not act.may_harm:
+        harm.hold_if_unsanctioned(act.me, targets)
+    for target, amount in _shared_out(act, targets, step.damage):
+        hurt(act, target, amount, step.pool, act.me)
 
 
 def _heal(act: Act, step: kinds.Heal) -> None:
-    target = act.character(step.to)
-    harm.heal(act, target, _amount(act, step.heal), step.pool)
+    for target, amount in _shared_out(act, act.characters(step.to), step.heal):
+        harm.heal(act, target, amount, step.pool)
+
+
+def _shared_out(act: Act, targets: list[Sheet], formula: Formula) -> Iterator[tuple[Sheet, int]]:
+    """One roll serves them all, and each has its own part of the headline."""
+    amount = _amount(act, formula) if targets else 0
+    about, secret = act.about, act.run.secret
+    for target in targets:
+        if len(targets) > 1:
+            act.about, act.outcome = target.name, None
+        act.run.secret = secret
+        yield target, amount
+    act.about = about
 
 
 def _write(act: Act, places: Mapping[str, Formula], sign: int) -> None:
     """`sign` is 1 to add, -1 to take and 0 to set."""
     for place, formula in places.items():
         owner, _, name = place.rpartition(".")
-        holder, value = act.value(parse(owner or "me")), act.value(formula)
+        holder, value = act.value(parse(owner or "me")), act.shown(formula)
         if isinstance(holder, Scene):
             _write_scene(act, holder, name, value, sign)
         elif sign:
@@ -213,7 +251,8 @@ def _write_scene(act: Act, scene: Scene, name: str, value: Value, sign: int) -> 
     field = table.game.ruleset.vocabulary.scene_fields[name]
     if field.type == "number":
         number = act.rounded(value)
-        stored = act.rounded(scene.read(name, act.run)) + sign * number if sign else number
+        number = act.rounded(scene.read(name, act.run)) + sign * number if sign else number
+        stored: Any = writing.within(number, field.minimum, field.maximum)
     elif sign:
         raise FormulaError(f"The scene's {field.label} is no number, so use `set` to change it.")
     else:
@@ -227,17 +266,42 @@ def _grant(act: Act, step: kinds.Grant) -> None:
 
 
 def _apply(act: Act, step: kinds.Apply) -> None:
-    sheet = act.character(step.to)
-    durations.apply(act, sheet, step.apply, step.lasting, act.whole(step.stacks))
-    condition, key = sheet.game.rules.conditions[step.apply], CONDITION + step.apply
-    if (stacks := sheet.get(key)) and not condition.quiet:
-        label = (condition.label or spoken(step.apply)) + (f" x{stacks}" if stacks > 1 else "")
-        act.say(f"{sheet.name} is {label} {durations.remaining(sheet, key)}".rstrip())
+    for sheet, name in product(act.characters(step.to), _conditions(act, step.apply)):
+        durations.apply(act, sheet, name, step.lasting, act.whole(step.stacks))
+        condition, held = sheet.game.rules.conditions[name], CONDITION + name
+        if (stacks := sheet.get(held)) and not condition.quiet:
+            label = (condition.label or spoken(name)) + (f" x{stacks}" if stacks > 1 else "")
+            act.say(f"{sheet.name} is {label} {durations.remaining(sheet, held)}".rstrip())
 
 
 def _clear(act: Act, step: kinds.Clear) -> None:
     stacks = act.whole(step.stacks) if step.stacks else None
-    durations.clear(act.character(step.who), step.clear, stacks)
+    for sheet, name in product(act.characters(step.who), _conditions(act, step.clear)):
+        had = sheet.get(CONDITION + name)
+        durations.clear(sheet, name, stacks)
+        if had and not sheet.get(CONDITION + name):
+            take_end_steps(sheet, name, act.run)
+
+
+def _conditions(act: Act, written: Iterable[str]) -> Iterator[str]:
+    """Each is a condition's name, or a value such as `move.inflicts` that holds names."""
+    known = act.me.game.rules.conditions
+    for each in written:
+        value = each if each in known else act.value(parse(each))
+        for word in filter(None, value if isinstance(value, tuple) else (value,)):
+            if (name := key(show(word))) not in known:
+                raise FormulaError(f"There is no condition called {show(word)}.")
+            yield name
+
+
+def _start(act: Act, step: kinds.Start) -> None:
+    for sheet in act.characters(step.who):
+        timers.start(sheet, step.start, act, act.run)
+
+
+def _stop(act: Act, step: kinds.Stop) -> None:
+    for sheet in act.characters(step.who):
+        timers.stop(sheet, step.stop)
 
 
 def _what(act: Act, of: Formula | None) -> str:
@@ -287,6 +351,7 @@ _STEPS: dict[type[BaseStep], Callable[[Act, Any], object]] = {
     kinds.Require: _require,
     kinds.Hold: _hold,
     kinds.ForEach: _for_each,
+    kinds.Repeat: _repeat,
     kinds.Do: _do,
     kinds.Damage: _damage,
     kinds.Heal: _heal,
@@ -297,8 +362,8 @@ _STEPS: dict[type[BaseStep], Callable[[Act, Any], object]] = {
     kinds.Grant: _grant,
     kinds.Apply: _apply,
     kinds.Clear: _clear,
-    kinds.Start: lambda act, step: timers.start(act.character(step.who), step.start, act, act.run),
-    kinds.Stop: lambda act, step: timers.stop(act.character(step.who), step.stop),
+    kinds.Start: _start,
+    kinds.Stop: _stop,
     kinds.Cooldown: lambda act, step: durations.cool_down(act, _what(act, step.of), step.cooldown),
     kinds.LimitUses: lambda act, step: durations.use_once(act, _what(act, step.of), step.limit),
     kinds.Distance: _distance,

@@ -24,9 +24,9 @@ from rules.play.sheets.sheet import Sheet, as_sheet
 from rules.play.sheets.table import GAME, Table
 from rules.ruleset.forms import Slot, expand
 from rules.ruleset.grammar import Grammar, by_verb
+from rules.ruleset.lengths import Duration
 from rules.ruleset.ruleset import Ruleset
 from rules.ruleset.schema import TurnOrder
-from rules.ruleset.values import Duration
 from rules.rulings import Command, Post, Span
 from rules.settings import LONGEST_TURN_HOURS
 

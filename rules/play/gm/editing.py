@@ -17,7 +17,7 @@ from rules.play.sheets import characters, writing
 from rules.play.sheets.sheet import CONDITION, Scene, Sheet, as_sheet
 from rules.play.sheets.table import Table
 from rules.ruleset.fields import find_field
-from rules.ruleset.values import Duration
+from rules.ruleset.lengths import Duration
 from rules.rulings import Command
 
 _MOST_AT_ONCE = 50

@@ -131,16 +131,16 @@ class Sheet:
             return bool(self.get(TIMER + field))
         if words := game.ruleset.vocabulary.lists.get(field):
             return tuple(word.split("/")[0] for word in words)
+        if band := game.band_numbers.get(fold(field)):
+            return band
         if key(field) != field:
             return self.read(key(field), run)
         raise FormulaError(f"Nothing is called {field}.{suggest(field, game.ruleset.readable)}")
 
     def call(self, name: str, arguments: Sequence[Value], run: Run) -> Value:
         if table := self.game.ruleset.tables.get(name):
-            wanted = arguments[0]
-            if isinstance(wanted, Formula):
-                wanted = as_number(wanted, self, run)
-            found = table.find(wanted)
+            wanted = (as_number(v, self, run) if isinstance(v, Formula) else v for v in arguments)
+            found = table.find(list(wanted))
             return found if isinstance(found, str) else found.evaluate(self, run)
         if (field := self.game.fields.get(name)) and len(field.parameters) == len(arguments):
             scope = Given(self, dict(zip(field.parameters, arguments, strict=True)))
@@ -165,7 +165,8 @@ class Sheet:
         if field.role != "house rule" and self.hidden:
             run.secret = True
         if stored is None and field.role == "pool" and f"{field.name}_max" in self.game.fields:
-            return self.read(f"{field.name}_max", run)
+            # Full means full with bonuses, even where this view of the sheet leaves them out.
+            return self.table.sheet(self.id).read(f"{field.name}_max", run)
         value = _stored_number(stored, self, run)
         if not self._bare and (bonus := self._bonus(field.name, run)):
             return tidy(as_number(value, self, run) + bonus)

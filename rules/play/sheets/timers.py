@@ -7,8 +7,8 @@ from rules.names import spoken
 from rules.play.sheets.sheet import TIMER, Sheet
 from rules.play.sheets.table import Table
 from rules.play.sheets.writing import hold_pools_in_bounds
+from rules.ruleset.lengths import Duration
 from rules.ruleset.schema import Disturbance
-from rules.ruleset.values import Duration
 
 _LONGEST = timedelta(days=3660)
 # An automatic timer starts again as it fires, so a short one would never let the referee rest.
@@ -38,7 +38,8 @@ def running(sheet: Sheet) -> dict[str, datetime]:
 
 def start(sheet: Sheet, name: str, scope: Scope | None = None, run: Run | None = None) -> None:
     table, timer = sheet.table, sheet.game.timers[name]
-    amount = float(as_number(timer.lasts.amount, scope or sheet, run or Run(None)))
+    run = run or table.run("length", sheet.id, name, table.now.timestamp())
+    amount = float(as_number(timer.lasts.amount, scope or sheet, run))
     due = due_after(table, timer.lasts, amount)
     if timer.automatic:
         set_timer(sheet, name, max(due, table.now + _SHORTEST_AUTOMATIC))

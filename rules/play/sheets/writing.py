@@ -26,10 +26,13 @@ def own_number(sheet: Sheet, name: str) -> Any:
     return as_number(Sheet(sheet.table, sheet.id, bare=True).read(name, run), sheet, run)
 
 
+def within(number: int, low: int | None, high: int | None) -> int:
+    return max(-_LARGEST if low is None else low, min(number, _LARGEST if high is None else high))
+
+
 def put_number(sheet: Sheet, field: Field, number: Any) -> None:
     high = maximum(sheet, field.name) if field.role == "pool" else field.maximum
-    low = -_LARGEST if field.minimum is None else field.minimum
-    bounded = max(low, min(math.floor(number), _LARGEST if high is None else high))
+    bounded = within(math.floor(number), field.minimum, high)
     starts_at_zero = field.default is None and (field.role != "pool" or high is None)
     if bounded or not starts_at_zero or sheet.get(field.name) is not None:
         sheet.set(field.name, bounded)
@@ -43,7 +46,11 @@ def put(sheet: Sheet, field: Field, value: Value, run: Run) -> None:
     if field.type == "number":
         put_number(sheet, field, as_number(value, sheet, run))
         return
-    sheet.set(field.name, as_stored(field, value))
+    stored = as_stored(field, value)
+    for name in stored or () if field.type == "entries" else ():
+        if fold(name) not in sheet.game.catalog:
+            raise FormulaError(f"The catalog has nothing called {name}.")
+    sheet.set(field.name, stored)
     if field.name == "has":
         _unequip_lost(sheet)
 
@@ -82,8 +89,8 @@ def as_stored(field: Field, value: Value) -> Any:
 
 def hold_pools_in_bounds(sheet: Sheet) -> None:
     """A pool is stored from the start, so that a higher maximum does not refill it."""
-    for name in sheet.game.rules.pools:
-        if sheet.get(name) is not None or f"{name}_max" in sheet.game.fields:
+    for name, pool in sheet.game.rules.pools.items():
+        if pool.start or sheet.get(name) is not None or f"{name}_max" in sheet.game.fields:
             put_number(sheet, sheet.game.fields[name], own_number(sheet, name))
 
 

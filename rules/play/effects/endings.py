@@ -1,0 +1,48 @@
+"""Counting down what runs out, and what follows when it does."""
+
+from collections.abc import Iterable
+
+from rules.names import spoken
+from rules.play.effects import durations
+from rules.play.effects.durations import COOLDOWN, LASTING
+from rules.play.effects.steps import take_end_steps
+from rules.play.sheets.sheet import CONDITION, Sheet
+
+
+def expire(sheet: Sheet, key: str) -> None:
+    _end(sheet, [key], announce=True)
+
+
+def end_all(sheet: Sheet, unit: str) -> None:
+    lasting = sheet.table.state.under(sheet.entity, LASTING)
+    _end(sheet, [key for key in lasting if lasting[key]["unit"] == unit], announce=False)
+
+
+def count_down(sheet: Sheet, unit: str) -> None:
+    turn, run_out = sheet.turn.get("id"), []
+    for key, lasting in sheet.table.state.under(sheet.entity, LASTING).items():
+        if lasting["unit"] != unit or (turn and lasting["spared"] == turn):
+            continue
+        if lasting["left"] > 1:
+            sheet.set(LASTING + key, {**lasting, "left": lasting["left"] - 1})
+        elif key.startswith(COOLDOWN):
+            # It holds through a double post, which is still the same turn.
+            sheet.set(LASTING + key, {**lasting, "unit": "next post"})
+        else:
+            run_out.append(key)
+    _end(sheet, run_out, announce=True)
+
+
+def _end(sheet: Sheet, keys: Iterable[str], *, announce: bool) -> None:
+    """All end before any `on_end` is taken, since that may give one of them again."""
+    ended = []
+    for key in keys:
+        durations.end(sheet, key)
+        name = key.removeprefix(CONDITION)
+        if key != name and (condition := sheet.game.rules.conditions.get(name)):
+            ended.append(name)
+            if announce and not condition.quiet:
+                label = condition.label or spoken(name)
+                sheet.table.report.note(f"{sheet.name} is no longer {label}.")
+    for name in ended:
+        take_end_steps(sheet, name)

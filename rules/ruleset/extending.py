@@ -1,0 +1,77 @@
+"""Laying a ruleset over the one that it extends."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from rules.files import Problem, key
+from rules.files.problems import KeyPath
+from rules.ruleset.vocabulary import split_signature
+
+_REMOVE = "remove"
+# A section, an entry in it, and that entry's keys.
+_MERGED_LEVELS = 3
+_LONE_VALUE_KEYS = ("value", "default", "max", "amount")
+
+
+def extend(parent: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
+    """`own` has its sections by `key`."""
+    redefined = {
+        _name(entry)
+        for section in ("house_rules", "stats", "pools")
+        if isinstance(own.get(section), dict)
+        for entry in own[section]
+    }
+    formulas = parent.get("formulas", {})
+    inherited = {
+        **parent,
+        # An inherited formula would take the place of a stat or house rule of the same name.
+        "formulas": {name: text for name, text in formulas.items() if _name(name) not in redefined},
+        # The parent's examples show its own rules, which these may have changed.
+        "examples": None,
+    }
+    merged: dict[str, Any] = _merged(inherited, own, _MERGED_LEVELS)
+    return merged
+
+
+def attributed(problem: Problem, own: Mapping[str, Any], parent: str) -> Problem:
+    """A mistake that shows in an inherited entry has no line, so it says where it is."""
+    if _holds(own, problem.path[:2]):
+        return problem
+    place = ": ".join(map(str, problem.path[:2]))
+    return Problem(("extends",), f"In {parent}, under {place}. {problem.message}")
+
+
+def _holds(data: object, path: KeyPath) -> bool:
+    for step in path:
+        if isinstance(data, dict):
+            entries = {_name(name): value for name, value in data.items()}
+            if _name(str(step)) not in entries:
+                return False
+            data = entries[_name(str(step))]
+    return True
+
+
+def _merged(parent: Any, own: Any, levels: int) -> Any:
+    if own is None:
+        return parent if levels > 1 else None
+    if not levels or not isinstance(parent, dict):
+        return own
+    if not isinstance(own, dict):
+        long_form = next((word for word in _LONE_VALUE_KEYS if word in parent), None)
+        return {**parent, long_form: own} if long_form and levels == 1 else own
+    merged = dict(parent)
+    spellings = {_name(name): name for name in parent}
+    for name, value in own.items():
+        old = spellings.get(_name(name), name)
+        # A formula's brackets are its own, so a new signature replaces the old one.
+        new = name if "(" in name else old
+        inherited = merged.get(old)
+        if value == _REMOVE or new != old:
+            merged.pop(old, None)
+        if value != _REMOVE:
+            merged[new] = _merged(inherited, value, levels - 1)
+    return merged
+
+
+def _name(signature: str) -> str:
+    return split_signature(key(signature))[0]

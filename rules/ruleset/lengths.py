@@ -1,0 +1,105 @@
+"""How long something lasts, and how often it may be used."""
+
+import re
+from dataclasses import dataclass
+from typing import Annotated, Literal, Self, TypeAlias
+
+from rules.formulas import Formula, parse
+from rules.ruleset.values import formula, from_text
+
+Unit: TypeAlias = Literal["post", "round", "second", "fight", "next post", "midnight", "weekday"]
+
+_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+_FIGHT = ("fight", "battle", "combat", "encounter")
+# Lengths that have no number, each with its unit and amount.
+_MOMENTS: dict[str, tuple[Unit, int]] = {
+    **dict.fromkeys((*_FIGHT, *(f"end of {word}" for word in _FIGHT)), ("fight", 0)),
+    **dict.fromkeys(("next post", "next turn", "start of next turn"), ("next post", 0)),
+    "end of next post": ("post", 1),
+    "end of next turn": ("round", 1),
+    "midnight": ("midnight", 0),
+    **{day: ("weekday", number) for number, day in enumerate(_WEEKDAYS)},
+}
+_FILLER = re.compile(r"\b(?:until|the|this|my|its|their|your) ")
+_SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400, "week": 604800}
+_BY_INITIAL = {unit[0]: seconds for unit, seconds in _SECONDS.items()}
+_TIME_TERM = re.compile(
+    rf"(\d{{1,15}}(?:\.\d+)?) ?((?:{'|'.join(_SECONDS)}|min|hr)s?|[smhdw])(?![a-z]|(?<=d)\d)"
+)
+_COUNTED = re.compile(rf"(.+) (post|round|turn|{'|'.join(_SECONDS)})s?")
+
+_PERIODS = {
+    **{word: word for word in ("post", "turn", "round", "thread", "day", "week", "month")},
+    **dict.fromkeys(_FIGHT, "fight"),
+    "scene": "thread",
+}
+_PER_PERIOD = re.compile(
+    rf"(.+?)(?: times?| uses?)?(?: (?:per|an?|each) | ?/ ?)({'|'.join(_PERIODS)})"
+)
+_TIMES = {"once": "1", "twice": "2"}
+_LONGEST_TEXT = 2100
+
+
+@dataclass(frozen=True, slots=True)
+class Duration:
+    """`amount` is a count of posts, rounds or seconds, or for `weekday`, 0 for Monday."""
+
+    unit: Unit
+    amount: Formula
+    text: str
+
+    @classmethod
+    def parse(cls, typed: str) -> Self:
+        text = _plain(typed)
+        if moment := _MOMENTS.get(_FILLER.sub("", text)):
+            unit, number = moment
+            return cls(unit, parse(str(number)), "the fight" if unit == "fight" else text)
+        if text and not _TIME_TERM.sub("", text).strip():
+            terms = (f"{n} * {_BY_INITIAL[word[0]]}" for n, word in _TIME_TERM.findall(text))
+            return cls("second", formula(" + ".join(terms)), text)
+        if text.startswith("until ") or not (counted := _COUNTED.fullmatch(text)):
+            raise ValueError(
+                f"{typed} is not a length of time. Write it like 2 posts, 3 rounds, 8 hours,"
+                " 1h 30m, fight, until next post, until midnight or until Monday."
+            )
+        amount, word = formula(counted[1]), counted[2]
+        if word in _SECONDS:
+            return cls("second", formula(f"({amount.text}) * {_SECONDS[word]}"), text)
+        return cls("post" if word == "post" else "round", amount, text)
+
+    @property
+    def in_real_time(self) -> bool:
+        return self.unit in ("second", "midnight", "weekday")
+
+    @property
+    def formulas(self) -> list[Formula]:
+        return [self.amount]
+
+
+@dataclass(frozen=True, slots=True)
+class Quota:
+    times: Formula
+    period: str
+
+    @classmethod
+    def parse(cls, typed: str) -> Self:
+        if not (quota := _PER_PERIOD.fullmatch(_plain(typed))):
+            raise ValueError(
+                "Write a limit like 3 per fight. It may be per post, turn, round, fight, thread,"
+                " day, week or month."
+            )
+        return cls(formula(_TIMES.get(quota[1], quota[1])), _PERIODS[quota[2]])
+
+    @property
+    def formulas(self) -> list[Formula]:
+        return [self.times]
+
+
+def _plain(typed: str) -> str:
+    if len(typed) > _LONGEST_TEXT:
+        raise ValueError(f"This is longer than {_LONGEST_TEXT:,} characters.")
+    return " ".join(typed.lower().split())
+
+
+Lasting: TypeAlias = Annotated[Duration, from_text(Duration.parse)]
+Limit: TypeAlias = Annotated[Quota, from_text(Quota.parse)]
