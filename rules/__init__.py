@@ -2,13 +2,17 @@
 
 from rules.blanks import Blank, character_blanks, entry_blanks, find_blank
 from rules.cast import Cast, Member, changes_cast, member_of
-from rules.dice import Dice, KeyedDice, Roller
+from rules.composer.forecasts import Forecast, forecast
+from rules.composer.menus import Wording, wordings
+from rules.composer.sheets import open_sheet
+from rules.dice import Dice, Draws, KeyedDice, Roller, middle
 from rules.examples import run_examples
 from rules.game import Game
 from rules.names import fold
 from rules.play.alarms import fire
 from rules.play.console.scenes import (
     FightHistory,
+    HealthLine,
     Pace,
     Seat,
     fight_history,
@@ -72,9 +76,12 @@ __all__ = [
     "Command",
     "Deadline",
     "Dice",
+    "Draws",
     "FightHistory",
+    "Forecast",
     "Game",
     "Gauge",
+    "HealthLine",
     "Held",
     "KeyedDice",
     "Line",
@@ -97,6 +104,7 @@ __all__ = [
     "Table",
     "UnfinishedSheetError",
     "Verdict",
+    "Wording",
     "World",
     "approve",
     "changes_cast",
@@ -114,12 +122,15 @@ __all__ = [
     "fire",
     "fold",
     "footer",
+    "forecast",
     "home_of",
-    "json_schema",
     "is_missed_turn",
+    "json_schema",
     "load_ruleset",
     "member_of",
+    "middle",
     "needs_silence",
+    "open_sheet",
     "overview",
     "pace",
     "read_ruleset",
@@ -140,6 +151,7 @@ __all__ = [
     "weighty",
     "who_is_up",
     "withdraw",
+    "wordings",
     "worked_out",
     "would_interrupt",
     "written_sheet",

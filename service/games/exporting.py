@@ -42,7 +42,7 @@ class _Dumper(yaml.SafeDumper):
         return self.represent_scalar("tag:yaml.org,2002:str", text, style)
 
 
-def export_game(database: Database, name: str, now: datetime) -> str:
+def export_game(database: Database, name: str, now: datetime, *, with_forum: bool = True) -> str:
     """The file names the variables that hold a forum's credentials, and has no dice secret."""
     with database.read() as connection:
         game = connection.execute(select(GameRow).where(GameRow.name == name)).first()
@@ -62,19 +62,25 @@ def export_game(database: Database, name: str, now: datetime) -> str:
             "ruleset": _ruleset(connection, game.ruleset, game.built_in),
             "house_rules": game.house_rules,
             "settings": game.settings,
-            "forum": {"name": forum.name, "kind": forum.kind, **forum.settings},
+            "forum": {"name": forum.name, "kind": forum.kind, **forum.settings}
+            if with_forum
+            else None,
             "gms": game.gms,
             "threads": [entry if len(entry) > 1 else entry["id"] for entry in threads],
             "catalog": game.catalog,
             "characters": {member.name: export_sheet(table, member.id) for member in members},
         }
+    return as_yaml(file, width=100)
+
+
+def as_yaml(data: object, width: int) -> str:
     return yaml.dump(
-        file,
+        data,
         Dumper=_Dumper,
         sort_keys=False,
         allow_unicode=True,
         default_flow_style=None,
-        width=100,
+        width=width,
     )
 
 

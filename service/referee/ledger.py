@@ -102,7 +102,11 @@ def changes_of(entry: EntryRow) -> list[Change]:
 
 
 def lines_of(entry: EntryRow) -> list[Line]:
-    return [tuple(Span(*span) for span in line) for line in entry.lines]
+    return lines_from(entry.lines)
+
+
+def lines_from(stored: Sequence[Any]) -> list[Line]:
+    return [tuple(Span(*span) for span in line) for line in stored]
 
 
 def command_in(sitting: Sitting, key: str, slot: int) -> Noted | None:

@@ -9,7 +9,23 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from service.accounts.tokens import signing_key
 from service.clock import Clock, utc_now
 from service.store.database import UNAVAILABLE, Database
-from service.web import accounts, desk, healthz, queue
+from service.web import (
+    accounts,
+    address,
+    catalog,
+    desk,
+    forums,
+    games,
+    health,
+    healthz,
+    ledger,
+    people,
+    players,
+    queue,
+    setup,
+    sheets,
+    table,
+)
 from service.web.answers import database_unavailable, plain
 from service.web.context import Service
 from service.web.display import equip_templates
@@ -18,9 +34,20 @@ from service.web.safety import protect
 
 _BLUEPRINTS = (
     accounts.blueprint,
+    address.blueprint,
     desk.blueprint,
+    players.blueprint,
+    forums.blueprint,
+    games.blueprint,
+    health.blueprint,
     healthz.blueprint,
+    people.blueprint,
     queue.blueprint,
+    setup.blueprint,
+    table.blueprint,
+    sheets.blueprint,
+    catalog.blueprint,
+    ledger.blueprint,
 )
 
 

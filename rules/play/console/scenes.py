@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Any
 
-from rules.play.combat import order, turns
+from rules.play.combat import clocks, order, turns
 from rules.play.display import Overview, overview
 from rules.play.sheets.sheet import Sheet
 from rules.play.sheets.table import GAME, Table
@@ -53,12 +54,11 @@ class FightHistory:
 
 
 def pace(table: Table) -> Pace:
-    state = table.state
     return Pace(
         table.fight["round"] if table.fight else None,
         order.mode(table),
-        state.get(table.scene, "clock", table.game.settings.turn_hours),
-        bool(state.get(GAME, "paused")),
+        clocks.turn_length(table) / timedelta(hours=1),
+        bool(table.state.get(GAME, "paused")),
         table.sparring,
     )
 

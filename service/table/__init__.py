@@ -1,0 +1,1 @@
+"""What the console's table, sheet, catalog and ledger pages show and do."""

@@ -1,0 +1,72 @@
+"""Characters: finding, entering and removing them."""
+
+from rules import (
+    Member,
+    RefusalError,
+    SheetEdit,
+    Table,
+    character_blanks,
+    enter_sheets,
+    fold,
+    home_of,
+    remove_character,
+    written_sheet,
+)
+from rules.files import InvalidError, Problem
+from service.referee.overrides import Override
+from service.referee.rows import rows_of
+from service.referee.sitting import MAIN_SCENE, Sitting
+from service.store.models.games import AuthorRow, RecordRow
+from service.table.cells import Cells, cells_of, edits, values_of
+
+_MOST_ACCOUNTS = 200
+
+
+def main_table(sitting: Sitting) -> Table:
+    return sitting.table(MAIN_SCENE, sitting.now)
+
+
+def read_every_sheet(sitting: Sitting) -> None:
+    """In one statement, for a job that will need them all."""
+    sitting.rows.find(RecordRow, rows_of(RecordRow))
+
+
+def find_members(sitting: Sitting, query: str, scene: str | None = None) -> list[Member]:
+    """Those whose names hold the query, in the order of their names."""
+    wanted = fold(query)
+    named = sorted(sitting.cast().by_name(scene).items())
+    return [member for name, member in named if wanted in name]
+
+
+def known_accounts(sitting: Sitting) -> list[AuthorRow]:
+    """Those who posted commands last, so that nobody has to look up an account's id."""
+    latest = rows_of(AuthorRow).order_by(AuthorRow.minute_began_at.desc().nulls_last())
+    return sitting.rows.find(AuthorRow, latest.limit(_MOST_ACCOUNTS))
+
+
+def sheet_cells(sitting: Sitting, entity: str | None) -> Cells:
+    written = written_sheet(main_table(sitting), entity) if entity else {}
+    return cells_of(character_blanks(sitting.setup.rules), written)
+
+
+def save_sheet(
+    override: Override, entity: str | None, scene: str, shown: Cells, typed: Cells
+) -> None:
+    """A new character joins the scene. Raises InvalidError, with a blank's name for a path."""
+    sitting = override.sitting
+    if entity and entity not in sitting.cast().members:
+        raise RefusalError("That character is no longer in the game.")
+    wanted = edits(shown, typed, sheet_cells(sitting, entity))
+    values = values_of(character_blanks(sitting.setup.rules), wanted)
+    scene = home_of(main_table(sitting), entity) if entity else scene
+    try:
+        ruling = enter_sheets(sitting.table(scene, sitting.now), [SheetEdit(entity, values)])
+    except InvalidError as error:
+        raise InvalidError(Problem(p.path[1:], p.message) for p in error.problems) from error
+    override.change_sheets(scene, ruling)
+
+
+def remove_sheet(override: Override, entity: str) -> None:
+    table = main_table(override.sitting)
+    scene = home_of(table, entity)
+    override.change_sheets(scene, remove_character(table.at(scene), entity))
