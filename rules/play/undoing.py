@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from rules.play.commands.references import DRAFT
+from rules.play.sheets.presence import strike_from_fight
 from rules.play.sheets.sheet import TIMER
-from rules.play.sheets.table import Table
+from rules.play.sheets.table import GAME, Table
 from rules.play.sheets.timers import settle
 from rules.rulings import Change, Ruling
 
@@ -41,8 +42,26 @@ def revert(table: Table, changes: Sequence[Change], *, rearm: bool = False) -> R
     for change in changes:
         if change.key == "name" and change.before is None:
             state.erase(change.entity)
+    _keep_the_fight_whole(table, changes)
     settle(table)
     return table.ruling()
+
+
+def _keep_the_fight_whole(table: Table, changes: Sequence[Change]) -> None:
+    """A fight that has moved on is left as it is, so its members' sheets must agree with it."""
+    moved = [each.entity.partition("@")[0] for each in changes if each.key == "fight"]
+    if not moved:
+        return
+    members = table.combatants()
+    for sheet in table.sheets(moved):
+        if sheet.fighting and sheet not in members:
+            sheet.set("fight", None)
+    for sheet in members:
+        if sheet.get("fight", table.scene) == table.scene:
+            sheet.set("fight", table.scene)
+        else:
+            strike_from_fight(sheet)
+    table.state.set(GAME, f"fights.{table.scene}", True if table.fight else None)
 
 
 def weighty(changes: Iterable[Change]) -> set[tuple[str, str]]:

@@ -28,6 +28,11 @@ def leave_fight(sheet: Sheet) -> None:
     for key in ("fight", "turn", "queued", "tally", f"budget.{table.scene}"):
         sheet.set(key, None)
     sheet.set("last_fight", fight["id"])
+    strike_from_fight(sheet)
+
+
+def strike_from_fight(sheet: Sheet) -> None:
+    table, fight = sheet.table, sheet.table.fight or {}
     without = {
         "members": [each for each in fight["members"] if each != sheet.id],
         "order": [each for each in fight["order"] if each != sheet.id],
