@@ -1,6 +1,7 @@
 """Dice that nobody can foresee, and that fall the same way when a command is ruled on again."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from hashlib import blake2b
 from itertools import count
 from struct import Struct
@@ -23,6 +24,26 @@ class Roller(Protocol):
 class Dice(Protocol):
     def roller(self, key: str) -> Roller:
         """A roller at its first draw. The same key gives the same draws."""
+
+
+@dataclass(frozen=True, slots=True)
+class Draws:
+    """Dice and their roller, from one function of the lowest and the highest face."""
+
+    draw: Callable[[int, int], int]
+
+    def roller(self, key: str) -> Roller:
+        return self
+
+    def die(self, sides: int) -> int:
+        return self.draw(1, sides)
+
+    def between(self, low: int, high: int) -> int:
+        return self.draw(low, high)
+
+
+def middle(low: int, high: int) -> int:
+    return (low + high + 1) // 2
 
 
 class KeyedDice:

@@ -11,6 +11,7 @@ from sqlalchemy import Connection, delete, insert, select
 from service.store.models.desk import AddressRow
 
 PATH = "/r"
+VARIABLE = "PUBLIC_URL"
 PUBLIC_ADDRESS = select(AddressRow.url).limit(1)
 
 _KEY = re.compile(r"([1-9][0-9]{0,14})-([1-9][0-9]{0,14})-[a-z2-7]{24}")

@@ -167,25 +167,25 @@ class Hearing:
         self.floor.admit(actor, intent, task.command.slot)
         table.acting = actor
         run, name = table.run(*task.dice_key(post)), found.form.action if found else ""
-        _resolve(Act(actor, run, block, name, approved=task.approved or post.by_gm), task, found)
+        act = Act(actor, run, block, name, approved=task.approved or post.by_gm)
+        self._resolve(act, task, found)
 
-
-def _resolve(act: Act, task: Task, found: Match | None) -> None:
-    actor = act.me
-    if act.source == table_talk.PASS:
-        return
-    if found and act.source == table_talk.ABANDON:
-        downtime.abandon(act, found.values["activity"])
-        return
-    actions.check_conditions(actor, act.source)
-    if found is None:
-        if not task.approved:
-            raise HoldError("It is not one of the ruleset's actions, so the GM decides.")
-        budget.pay(act, actions.priced(actor, task.price))
-        timers.disturb(actor, "action")
-        act.result(Span("approved", tone="good"))
-    elif act.source == table_talk.BEGIN:
-        downtime.begin(act, found.values["activity"])
-    else:
-        price = actions.priced(actor, task.price) if task.price else None
-        actions.resolve(act, found, price, task.aimed_at)
+    def _resolve(self, act: Act, task: Task, found: Match | None) -> None:
+        actor = act.me
+        if act.source == table_talk.PASS:
+            return
+        if found and act.source == table_talk.ABANDON:
+            downtime.abandon(act, found.values["activity"])
+            return
+        actions.check_conditions(actor, act.source)
+        if found is None:
+            if not task.approved:
+                raise HoldError("It is not one of the ruleset's actions, so the GM decides.")
+            budget.pay(act, actions.priced(actor, task.price))
+            timers.disturb(actor, "action")
+            act.result(Span("approved", tone="good"))
+        elif act.source == table_talk.BEGIN:
+            downtime.begin(act, found.values["activity"])
+        else:
+            price = actions.priced(actor, task.price) if task.price else None
+            actions.resolve(act, found, price, task.aimed_at)

@@ -44,6 +44,8 @@ class Block:
     details: list[Span] = field(default_factory=list)
     checks: list[bool] = field(default_factory=list)
     extra: list[Line] = field(default_factory=list)
+    paid: dict[str, int] = field(default_factory=dict)
+    """By budget or pool, leaving out any price that came from a hidden value."""
 
     def conclude(self, word: str, tone: Tone, reason: Span | None = None) -> None:
         self.outcomes, self.reason = [Outcome(Span(word, tone=tone))], reason

@@ -7,7 +7,7 @@ from datetime import datetime
 
 from sqlalchemy import Connection, bindparam, or_
 
-from rules import Line, Roller, command_of, unclear
+from rules import Draws, Line, Roller, command_of, middle, unclear
 from service.desk.pasting import Paste, post_at_desk
 from service.referee.commands import Noted, note
 from service.referee.parts import Part
@@ -54,20 +54,14 @@ class _NotingDice:
 
     def roller(self, key: str) -> Roller:
         command = command_of(key)
-        return _NotingRoller(self.asked[command[1]] if command else [])
+        asked = self.asked[command[1]] if command else []
 
+        def draw(low: int, high: int) -> int:
+            if low < high:
+                asked.append(f"d{high}" if low == 1 else f"{low} to {high}")
+            return middle(low, high)
 
-@dataclass(frozen=True, slots=True)
-class _NotingRoller:
-    asked: list[str]
-
-    def die(self, sides: int) -> int:
-        return self.between(1, sides)
-
-    def between(self, low: int, high: int) -> int:
-        if low < high:
-            self.asked.append(f"d{high}" if low == 1 else f"{low} to {high}")
-        return (low + high + 1) // 2
+        return Draws(draw)
 
 
 def commands_in(sitting: Sitting, author: str, text: str) -> PostReading:

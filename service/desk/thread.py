@@ -16,6 +16,7 @@ from service.store.models.forums import Letter
 from service.store.models.games import AuthorRow, ItemRow, PostRow
 
 PAGE = 12
+_LONGEST_PAGE = 60
 _MOST_CHARACTERS = 12
 _MOST_ITEMS = 5
 
@@ -23,7 +24,7 @@ _POSTS = (
     rows_of(PostRow)
     .where(PostRow.thread == bindparam("thread"), PostRow.created_at <= bindparam("until"))
     .order_by(PostRow.created_at.desc(), PostRow.key.desc())
-    .limit(PAGE + 1)
+    .limit(_LONGEST_PAGE)
 )
 _OPEN = rows_of(ItemRow).where(ItemRow.state == Status.OPEN).order_by(ItemRow.number)
 
@@ -73,11 +74,12 @@ def people(sitting: Sitting) -> dict[str, str]:
 
 def page_of(sitting: Sitting, thread: str, until: datetime) -> Page:
     posts = sitting.rows.find(PostRow, _POSTS, thread=thread, until=until)
-    earlier = None
-    if len(posts) > PAGE:
-        # The next page takes in its own time, unless that would make it this page again.
-        times = posts[0].created_at, posts.pop().created_at
-        earlier = times[1] - datetime.resolution * (times[0] == times[1])
+    # Pasted times have no seconds, so a page ends only where the time changes.
+    end = PAGE
+    while end < len(posts) and posts[end].created_at == posts[end - 1].created_at:
+        end += 1
+    posts, is_last = posts[:end], len(posts) <= min(end, _LONGEST_PAGE - 1)
+    earlier = None if is_last else posts[-1].created_at - datetime.resolution
     sitting.rows.preload(PasteRow, [post.key for post in posts])
     return Page([as_posting(sitting, post) for post in reversed(posts)], earlier)
 
@@ -104,7 +106,7 @@ def with_replies(
         letters = letters.where(Letter.created_at >= page.posts[0].at)
     if until < sitting.now:
         letters = letters.where(Letter.created_at <= until)
-    latest = sitting.connection.execute(letters.order_by(Letter.id.desc()).limit(4 * PAGE)).all()
+    latest = sitting.connection.execute(letters.order_by(Letter.id.desc()).limit(_LONGEST_PAGE)).all()
     replies = [as_message(sitting, letter) for letter in reversed(latest)]
     return sorted([*page.posts, *replies], key=lambda each: each.at)
 

@@ -1,13 +1,12 @@
 """What a GM said about a pasted post: commands to leave out, and the board's own rolls."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from hashlib import blake2b
 from itertools import count
 
-from rules import Dice, Line, Roller, Span, command_of
+from rules import Dice, Draws, Line, Roller, Span, command_of
 from service.referee.rows import Rows
 from service.store.models.desk import PasteRow
 from webhooks.markup import PostReading
@@ -56,9 +55,17 @@ class BoardDice:
         paste = command and self._rows.get(PasteRow, command[0])
         if not (command and paste and str(command[1]) in paste.rolls):
             return own
-        return _BoardRoller(self, paste, command[1], own, count())
+        places = count()
 
-    def draw(self, paste: PasteRow, slot: int, place: int, low: int, high: int) -> int | None:
+        def draw(low: int, high: int) -> int:
+            # Drawn in any case, so that the game's later draws keep their places.
+            face = own.between(low, high)
+            entered = self._draw(paste, command[1], next(places), low, high) if low < high else None
+            return face if entered is None else entered
+
+        return Draws(draw)
+
+    def _draw(self, paste: PasteRow, slot: int, place: int, low: int, high: int) -> int | None:
         """None where Turnkeeper must roll."""
         entered = paste.rolls[str(slot)]
         if place >= len(entered):
@@ -87,23 +94,3 @@ class BoardDice:
         self._drawn.clear()
         self.misfits.clear()
         return [(Span(note),) for note in notes]
-
-
-@dataclass(frozen=True, slots=True)
-class _BoardRoller:
-    dice: BoardDice
-    paste: PasteRow
-    slot: int
-    own: Roller
-    places: Iterator[int]
-
-    def die(self, sides: int) -> int:
-        return self.between(1, sides)
-
-    def between(self, low: int, high: int) -> int:
-        # Drawn in any case, so that the game's later draws keep their places.
-        own = self.own.between(low, high)
-        if low == high:
-            return own
-        face = self.dice.draw(self.paste, self.slot, next(self.places), low, high)
-        return own if face is None else face

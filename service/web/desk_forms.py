@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from typing import Any
-from urllib.parse import urlsplit
 
 from flask_wtf import FlaskForm
 from wtforms import DateTimeLocalField, HiddenField, SelectField, StringField, TextAreaField
@@ -58,8 +57,7 @@ class PasteForm(FlaskForm):  # type: ignore[misc]
             raise ValidationError("The post is empty.")
 
     def validate_link(self, field: StringField) -> None:
-        link = field.data or ""
-        if link and not (re.fullmatch(r"(?i)https?://\S+", link) and urlsplit(link).hostname):
+        if field.data and not re.fullmatch(r"(?i)https?://\w\S*", field.data):
             raise ValidationError("Give the post's whole address, starting with https://.")
 
     def validate_time(self, field: DateTimeLocalField) -> None:

@@ -6,6 +6,7 @@ from flask import Flask, Response, abort, render_template, request
 from flask.sessions import SecureCookieSessionInterface
 from flask_wtf.csrf import CSRFError, CSRFProtect
 from werkzeug.exceptions import HTTPException
+from werkzeug.routing import IntegerConverter
 
 from service.accounts.sessions import SESSION_LIFE
 from service.web import access
@@ -41,7 +42,12 @@ class _Cookies(SecureCookieSessionInterface):
         return request.is_secure
 
 
+class _StorableInteger(IntegerConverter):
+    regex = "[0-9]{1,15}"
+
+
 def protect(app: Flask) -> None:
+    app.url_map.converters["int"] = _StorableInteger
     app.config.update(
         SESSION_COOKIE_NAME="turnkeeper",
         SESSION_COOKIE_SAMESITE="Lax",
@@ -66,7 +72,8 @@ def _refuse_nul() -> None:
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers.update(_HEADERS)
+    for name, value in _HEADERS.items():
+        response.headers.setdefault(name, value)
     response.headers.setdefault("Cache-Control", "no-store")
     return response
 

@@ -15,6 +15,8 @@ def pay(act: Act, costs: Mapping[str, Formula]) -> None:
     sheet = act.me
     for name, formula in costs.items():
         amount = max(0, act.whole(formula))
+        if not act.run.secret:
+            act.block.paid[name] = act.block.paid.get(name, 0) + amount
         if name in sheet.game.rules.budget:
             _pay_from_budget(sheet, name, amount)
         elif amount:

@@ -81,7 +81,10 @@ class AuthorRow(OfGame):
 
 class PostRow(OfGame):
     __tablename__ = "posts"
-    __table_args__ = (Index(None, "game_id", "created_at"),)
+    __table_args__ = (
+        Index(None, "game_id", "created_at"),
+        Index(None, "game_id", "thread", "created_at"),
+    )
 
     key: Mapped[str] = mapped_column(primary_key=True)  # The forum, and the post's id there.
     remote_id: Mapped[str]

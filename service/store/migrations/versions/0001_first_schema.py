@@ -366,6 +366,11 @@ def upgrade() -> None:
         batch_op.create_index(
             batch_op.f("ix_posts_game_id_created_at"), ["game_id", "created_at"], unique=False
         )
+        batch_op.create_index(
+            batch_op.f("ix_posts_game_id_thread_created_at"),
+            ["game_id", "thread", "created_at"],
+            unique=False,
+        )
 
     op.create_table(
         "records",
@@ -387,6 +392,14 @@ def upgrade() -> None:
         sa.Column("received_at", sa.DateTime(), nullable=False),
         sa.ForeignKeyConstraint(["game_id"], ["games.id"], name=op.f("fk_revisions_game_id")),
         sa.PrimaryKeyConstraint("game_id", "post", "number", name=op.f("pk_revisions")),
+    )
+    op.create_table(
+        "ruleset_texts",
+        sa.Column("game_id", INTEGER, nullable=False),
+        sa.Column("source", sa.Text(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["game_id"], ["games.id"], name=op.f("fk_ruleset_texts_game_id")),
+        sa.PrimaryKeyConstraint("game_id", name=op.f("pk_ruleset_texts")),
     )
     op.create_table(
         "scenes",
