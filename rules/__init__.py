@@ -29,7 +29,8 @@ from rules.play.console.sheet_entry import (
     written_sheet,
 )
 from rules.play.console.unposted import Modifier, rule_again, rule_unposted
-from rules.play.decisions import UnfinishedSheetError, approve, is_missed_turn, reject
+from rules.play.deadlines import is_missed_turn
+from rules.play.decisions import UnfinishedSheetError, approve, reject
 from rules.play.display import Gauge, Overview, footer, overview, timer_label, who_is_up
 from rules.play.enrolment import enrol, export_sheet, read_value
 from rules.play.errors import RefusalError

@@ -15,6 +15,8 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("'\"`´‘’‚‛ʼ′“”„‟«»‹›")
 )
 _JOINING_HYPHEN = re.compile(r"(?<=[^\W\d])-(?=\w)")
+_SMALL_NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
+NUMBER_WORDS = {"a": 1, "an": 1} | {word: n for n, word in enumerate(_SMALL_NUMBERS.split(), 1)}
 CLOSING_PUNCTUATION = " .,;:!?…。"
 
 
@@ -40,6 +42,10 @@ def fitting(part: str, names: Iterable[tuple[str, Named]]) -> list[Named]:
 def listed(names: Iterable[str], last: str = "and") -> str:
     *others, final = [*names] or [""]
     return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def counted(amount: int, noun: str) -> str:
+    return f"{amount} {noun}{'' if amount == 1 else 's'}"
 
 
 def spoken(name: str) -> str:

@@ -109,6 +109,8 @@ class Ruling:
     verdicts: Sequence[Verdict] = ()
     """At most one for each command: its last."""
     held: Sequence[Held] = ()
+    moot: Sequence[str] = ()
+    """Posts whose held commands no longer need a decision."""
     deadlines: Sequence[Deadline] = ()
     lines: Sequence[Line] = ()
     """The reply, without its number or footer. Empty when there is nothing to say."""

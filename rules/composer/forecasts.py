@@ -10,9 +10,8 @@ from rules.composer import odds
 from rules.composer.scratch import ScratchTable
 from rules.dice import Draws, middle
 from rules.formulas import FormulaError, Run
-from rules.play.combat import fights, turns
-from rules.play.commands.actions import Intent
-from rules.play.commands.matching import Match
+from rules.play.combat import fights
+from rules.play.commands.fallbacks import Intent
 from rules.play.effects import budget
 from rules.play.effects.act import Act
 from rules.play.errors import HoldError, QueuedError, RefusalError
@@ -83,7 +82,7 @@ class _AnyTurn(Floor):
             super().admit(actor, intent, slot)
         except QueuedError as queued:
             self.waits = str(queued)
-            actor.set("turn", {"id": turns.round_id(actor)})
+            actor.set("turn", {"id": actor.table.round_id})
             self._open(actor, slot)
 
 
@@ -114,16 +113,16 @@ class _Trial(Hearing):
         state, chances = State.QUEUED if waits else state, None if self._hidden else self._odds
         self.forecasts.append(Forecast(block.title, state, waits, cost, chances, self._hidden))
 
-    def _resolve(self, act: Act, task: Task, found: Match | None) -> None:
+    def _resolve(self, act: Act, task: Task, intent: Intent | None) -> None:
         self.table.wanted_hidden = False
         try:
-            self._odds = self._weigh(act, task, found)
-            super()._resolve(act, task, found)
+            self._odds = self._weigh(act, task, intent)
+            super()._resolve(act, task, intent)
         finally:
             self._hidden = self.table.wanted_hidden
 
-    def _weigh(self, act: Act, task: Task, found: Match | None) -> Odds | None:
-        trial = partial(self._first_result, act, task, found)
+    def _weigh(self, act: Act, task: Task, intent: Intent | None) -> Odds | None:
+        trial = partial(self._first_result, act, task, intent)
         trial(middle)
         if self.table.wanted_hidden:
             return None
@@ -133,7 +132,7 @@ class _Trial(Hearing):
             return None
         return Odds(chances, exact=exact is not None)
 
-    def _first_result(self, act: Act, task: Task, found: Match | None, draw: odds.Draw) -> Span:
+    def _first_result(self, act: Act, task: Task, intent: Intent | None, draw: odds.Draw) -> Span:
         block = Block()
 
         def result() -> Span | None:
@@ -149,7 +148,7 @@ class _Trial(Hearing):
         )
         try:
             with suppress(_Stop), self.table.atomic():
-                super()._resolve(trial, task, found)
+                super()._resolve(trial, task, intent)
                 raise _Stop
         except (RefusalError, FormulaError) as error:
             return Span(State.HELD if isinstance(error, HoldError) else State.REFUSED, tone="muted")
@@ -158,5 +157,5 @@ class _Trial(Hearing):
 
 def _priced(actor: Sheet, name: str, amount: int) -> str:
     if name in actor.game.rules.budget:
-        return budget.counted(actor, name, amount)
+        return budget.in_words(actor, name, amount)
     return f"{amount} {actor.game.fields[name].label}"

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from rules.names import spoken
-from rules.play.commands import table_talk
+from rules.play.commands import everyday
 from rules.play.sheets.sheet import Sheet
 from rules.play.sheets.table import Table
 from rules.ruleset.forms import Form, Slot
 
-_OWN_ACTIONS = (table_talk.BEGIN, table_talk.PASS)
+_OWN_ACTIONS = (everyday.Deed.BEGIN, everyday.Deed.PASS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,8 +44,7 @@ def wordings(table: Table, entity: str) -> list[Wording]:
     actor, ruleset = table.sheet(entity), table.game.ruleset
     own = (
         form
-        for grammar in (table_talk.EVERYDAY_GRAMMAR, table_talk.grammar(ruleset))
-        for forms in grammar.values()
+        for forms in everyday.GRAMMAR.values()
         for form in forms
         if form.action in _OWN_ACTIONS
     )

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from rules.cast import Cast
 from rules.dice import Draws, middle
 from rules.formulas import Run, Value
-from rules.play.sheets.sheet import CONDITION, Sheet
+from rules.play.keys import CONDITION
+from rules.play.sheets.sheet import Sheet
 from rules.play.sheets.table import Table
 from rules.rulings import Record
 

@@ -1,25 +1,28 @@
 """How characters and the turn order are shown."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from itertools import islice
 
 from rules.formulas import show
 from rules.names import spoken
+from rules.play import keys
 from rules.play.combat import order
 from rules.play.effects import durations
 from rules.play.report import masked
 from rules.play.sheets import timers
-from rules.play.sheets.presence import TURN_DEADLINE
-from rules.play.sheets.sheet import CONDITION, Sheet
-from rules.play.sheets.table import GAME, Table
+from rules.play.sheets.sheet import Sheet
+from rules.play.sheets.table import Table
 from rules.play.sheets.writing import maximum, own_number
+from rules.play.tasks import Waiting
+from rules.ruleset.vocabulary import GEAR
 from rules.rulings import Change, Line, Span
 
-AWAY = "away.until"
 _BAR_LENGTH = 10
 MOST_GAUGES = 30
-_OWN_TIMERS = {TURN_DEADLINE: "must post", AWAY: "is back"}
+_OWN_TIMERS = {keys.TURN_DEADLINE: "must post", keys.AWAY: "is back"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,78 +65,101 @@ class Overview:
 
 def overview(table: Table, entity: str) -> Overview:
     sheet = table.sheet(entity)
-    pools = [
-        gauge
-        for name in table.game.rules.pools
-        if (gauge := _gauge(sheet, name)).maximum
-        or gauge.value
-        or name == table.game.ruleset.health
-    ]
+    game = table.game
+    gauges = {name: _gauge(sheet, name) for name in game.rules.pools}
+    pools = [g for name, g in gauges.items() if g.maximum or g.value or name == game.ruleset.health]
     deadlines = [
-        (_OWN_TIMERS.get(name) or timers.label(sheet, name), due)
+        (label, due)
         for name, due in timers.running(sheet).items()
-        if name in _OWN_TIMERS
-        or (name in table.game.timers and not table.game.timers[name].automatic)
+        if (label := _shown_label(sheet, name))
     ]
     return Overview(sheet.name, sheet.player, sheet.hidden, pools, _conditions(sheet), deadlines)
 
 
 def timer_label(table: Table, entity: str, name: str) -> str:
     """`Mira wakes`."""
-    sheet = table.sheet(entity.partition("@")[0])
+    sheet = table.owner_of(entity)
     return f"{sheet.name} {_OWN_TIMERS.get(name) or timers.label(sheet, name)}"
 
 
 def status(sheet: Sheet) -> list[Line]:
-    table = sheet.table
-    seen = overview(table, sheet.id)
-    lines = [_gauge_line(sheet, seen.pools)]
-    facts = [
-        f"{sheet.name} {label} on {table.when(due)}, in {_span(due - table.now)}"
-        for label, due in seen.timers
-    ]
-    facts += [
-        f"{spoken(what)} is cooling down {durations.remaining(sheet, durations.COOLDOWN + what)}"
-        for what in table.state.under(sheet.entity, durations.COOLDOWN)
-    ]
-    if not sheet.hidden:
-        facts += [
-            f"{word.capitalize()}: {show(value)}"
-            for word in ("wielding", "wearing", "has", "orders")
-            if (value := sheet.value(word))
-        ]
-    return lines + [(Span(f"{fact[0].upper()}{fact[1:]}."),) for fact in facts]
+    seen = overview(sheet.table, sheet.id)
+    return [_gauge_line(sheet, seen.pools), *((Span(f"{fact}."),) for fact in _facts(sheet, seen))]
 
 
 def footer(table: Table, changes: Iterable[Change]) -> list[Line]:
     """The bars of those whom the changes touched, and who is up."""
-    pools, health = table.game.rules.pools, table.game.ruleset.health
-    touched: dict[str, set[str | None]] = {}
+    pools = table.game.rules.pools
+    touched: dict[Sheet, set[str | None]] = {}
     for change in changes:
-        if change.key in pools or change.key.startswith(CONDITION):
-            touched.setdefault(change.entity.partition("@")[0], {health}).add(change.key)
-    shown = [sheet for sheet in table.sheets(touched) if not sheet.get("draft")]
+        if _shows(sheet := table.owner_of(change.entity), change):
+            touched.setdefault(sheet, {table.game.ruleset.health}).add(change.key)
     lines = [
-        _gauge_line(sheet, [_gauge(sheet, name) for name in pools if name in touched[sheet.id]])
-        for sheet in shown[:MOST_GAUGES]
+        _gauge_line(sheet, [_gauge(sheet, name) for name in pools if name in changed])
+        for sheet, changed in islice(touched.items(), MOST_GAUGES)
     ]
-    if up := order.up(table):
-        paused = " (the game is paused)" if table.state.get(GAME, "paused") else ""
-        lines.append((Span(f"Up next: {_with_deadlines(up)}{paused}"),))
-    return lines
+    return lines + [(Span(text),) for text in _whose_turn(table)]
 
 
 def who_is_up(table: Table) -> list[str]:
     return [sheet.name for sheet in order.up(table)]
 
 
+def time_span(left: timedelta) -> str:
+    hours, minutes = divmod(max(1, round(left.total_seconds() / 60)), 60)
+    parts = zip((*divmod(hours, 24), minutes), "dhm", strict=True)
+    return " ".join(f"{count}{unit}" for count, unit in parts if count)
+
+
+def _shown_label(sheet: Sheet, name: str) -> str | None:
+    timer = sheet.game.timers.get(name)
+    return timers.label(sheet, name) if timer and not timer.automatic else _OWN_TIMERS.get(name)
+
+
+def _facts(sheet: Sheet, seen: Overview) -> Iterator[str]:
+    table = sheet.table
+    for label, due in seen.timers:
+        yield f"{sheet.name} {label} in {time_span(due - table.now)}, on {table.when(due)}"
+    for what in table.state.under(sheet.entity, keys.COOLDOWN):
+        left = durations.remaining(sheet, keys.COOLDOWN + what)
+        yield f"{spoken(what).capitalize()} is cooling down {left}"
+    if sheet.get(keys.FIGHT) and not sheet.fighting:
+        yield "In a fight in another thread"
+    if queued := sheet.get(keys.QUEUED):
+        yield f"Queued: {'; '.join(task.echo for task in Waiting.from_record(queued).tasks)}"
+    for word in () if sheet.hidden else (*GEAR, keys.ORDERS):
+        if value := sheet.value(word):
+            yield f"{word.capitalize()}: {show(value)}"
+
+
+def _shows(sheet: Sheet, change: Change) -> bool:
+    """A hidden character's line must not come and go with changes that the thread can't see."""
+    key, game = change.key, sheet.game
+    is_public = key.startswith(keys.CONDITION) or key in ("hidden", keys.LAST_STRUCK)
+    if not (is_public or key in game.rules.pools) or not sheet.exists or sheet.is_draft:
+        return False
+    if is_public or not sheet.hidden:
+        return True
+    if key != game.ruleset.health:
+        return False
+    gauge = _gauge(sheet, key)
+    return change.before is None or replace(gauge, value=change.before).word != gauge.word
+
+
+def _whose_turn(table: Table) -> Iterator[str]:
+    if up := order.up(table):
+        yield f"Up next: {_with_deadlines(up)}{' (the game is paused)' if table.paused else ''}"
+    if order.is_won(table):
+        yield 'Nobody is left to fight. The GM can "end combat".'
+    elif up and order.is_deserted(table):
+        yield f"Nobody has posted for {order.MOST_SILENT_ROUNDS} rounds, so the fight waits."
+
+
 def _with_deadlines(sheets: list[Sheet]) -> str:
-    by_deadline: dict[str, list[str]] = {}
+    by_deadline: dict[str, list[str]] = defaultdict(list)
     for sheet in sheets:
-        due = timers.running(sheet).get(TURN_DEADLINE)
-        by_deadline.setdefault(f", by {sheet.table.when(due)}" if due else "", []).append(
-            sheet.name
-        )
+        due = timers.running(sheet).get(keys.TURN_DEADLINE)
+        by_deadline[f", by {sheet.table.when(due)}" if due else ""].append(sheet.name)
     return "; ".join(", ".join(names) + deadline for deadline, names in by_deadline.items())
 
 
@@ -142,42 +168,28 @@ def _gauge(sheet: Sheet, pool: str) -> Gauge:
 
 
 def _gauge_line(sheet: Sheet, gauges: list[Gauge]) -> Line:
-    conditions = f" ({', '.join(held)})" if (held := _conditions(sheet)) else ""
+    held = _conditions(sheet)
+    conditions = f" ({', '.join(held)})" if held else ""
     if not gauges:
         return (Span(sheet.name + conditions),)
+    health = gauges[0]
     full = (
-        " ".join(filter(None, (sheet.name, gauges[0].bar, ", ".join(map(str, gauges)))))
-        + conditions
+        " ".join(filter(None, (sheet.name, health.bar, ", ".join(map(str, gauges))))) + conditions
     )
-    if not sheet.hidden:
-        return (Span(full),)
-    others = [each for each in held if each != gauges[0].word]
-    return (masked(f"{sheet.name}: {', '.join([gauges[0].word, *others])}", full),)
+    public = f"{sheet.name}: {health.word}{conditions}" if sheet.hidden else full
+    return (masked(public, full),)
 
 
 def _conditions(sheet: Sheet) -> list[str]:
     """Of a hidden character's, those that follow from its numbers show only if they stop it."""
     return [
-        " ".join(
-            filter(
-                None,
-                (
-                    condition.label or spoken(name),
-                    _stacks(sheet, name),
-                    durations.remaining(sheet, CONDITION + name),
-                ),
-            )
-        )
+        _condition(sheet, name, condition.label)
         for name, condition in sheet.conditions(lambda each: not each.quiet).items()
-        if not sheet.hidden or condition.out or sheet.get(CONDITION + name)
+        if not sheet.hidden or condition.out or sheet.get(keys.CONDITION + name)
     ]
 
 
-def _stacks(sheet: Sheet, name: str) -> str:
-    return f"x{stacks}" if (stacks := sheet.get(CONDITION + name, 1)) > 1 else ""
-
-
-def _span(left: timedelta) -> str:
-    hours, minutes = divmod(max(1, round(left.total_seconds() / 60)), 60)
-    parts = zip((*divmod(hours, 24), minutes), "dhm", strict=True)
-    return " ".join(f"{count}{unit}" for count, unit in parts if count)
+def _condition(sheet: Sheet, name: str, label: str | None) -> str:
+    key = keys.CONDITION + name
+    stacks = f" x{count}" if (count := sheet.get(key, 1)) > 1 else ""
+    return f"{label or spoken(name)}{stacks} {durations.remaining(sheet, key)}".rstrip()

@@ -8,16 +8,17 @@ from rules.catalog import check_name
 from rules.files import InvalidError, Problem, key, suggest
 from rules.formulas import FormulaError, Run, Value, show
 from rules.names import fold
-from rules.play.effects.durations import LASTING
+from rules.play import keys
+from rules.play.combat import clocks
+from rules.play.commands import orders
 from rules.play.sheets import characters
-from rules.play.sheets.sheet import CONDITION, TIMER, Sheet
+from rules.play.sheets.sheet import Sheet
 from rules.play.sheets.table import Table
 from rules.play.sheets.timers import settle
-from rules.ruleset.vocabulary import OWN_KEYS
+from rules.ruleset.vocabulary import BESTIARY, OWN_KEYS
 from rules.rulings import Record, Ruling
 
 _SCRATCH = "scratch"
-_LOADED = "loaded"
 
 
 def enrol(table: Table, written: Mapping[str, Any]) -> Ruling:
@@ -33,7 +34,7 @@ def enrol(table: Table, written: Mapping[str, Any]) -> Ruling:
             problems += [Problem(("characters", name, *p.path), p.message) for p in error.problems]
             continue
         member, first_id = known.named(name), characters.character_id(name)
-        if member or table.state.get(first_id, _LOADED):
+        if member or table.state.get(first_id, keys.LOADED):
             _merge(table, member.id if member else first_id, wanted)
         else:
             sheet = characters.new_character(table, name, None)
@@ -43,6 +44,7 @@ def enrol(table: Table, written: Mapping[str, Any]) -> Ruling:
     if problems:
         raise InvalidError(problems)
     settle(table)
+    clocks.keep_everywhere(table)
     return table.ruling()
 
 
@@ -52,9 +54,9 @@ def export_sheet(table: Table, entity: str) -> dict[str, Any]:
     for name, field in game.sheet_fields.items():
         if field.type == "character":
             sheet.pop(name, None)
-    for name, stacks in table.state.under(entity, CONDITION).items():
-        held = CONDITION + name
-        if LASTING + held not in record and TIMER + held not in record:
+    for name, stacks in table.state.under(entity, keys.CONDITION).items():
+        held = keys.CONDITION + name
+        if keys.LASTING + held not in record and keys.TIMER + held not in record:
             sheet[name] = stacks if stacks > 1 else True
     return sheet
 
@@ -87,8 +89,10 @@ def _as_record(table: Table, name: str, written: object) -> Record:
     if isinstance(player, dict | list):
         raise InvalidError([Problem(("player",), "A character has one player: an account's id.")])
     try:
-        table.state.set(_SCRATCH, "draft", check_name(name))
-        characters.fill(table.sheet(_SCRATCH), fields)
+        table.state.set(_SCRATCH, keys.DRAFTS, check_name(name))
+        characters.fill(sheet := table.sheet(_SCRATCH), fields)
+        if fault := orders.fault_in(table.game, sheet.get(keys.ORDERS, "")):
+            raise InvalidError([Problem((keys.ORDERS,), fault)])
         record = {**table.state.record(_SCRATCH), "player": None if player is None else str(player)}
     except InvalidError:
         raise
@@ -96,15 +100,17 @@ def _as_record(table: Table, name: str, written: object) -> Record:
         raise InvalidError([Problem((), str(error))]) from error
     finally:
         table.state.erase(_SCRATCH)
-    return {each: value for each, value in record.items() if each != "draft" and value is not None}
+    return {
+        each: value for each, value in record.items() if each != keys.DRAFTS and value is not None
+    }
 
 
 def _merge(table: Table, entity: str, wanted: Record) -> None:
-    loaded = table.state.get(entity, _LOADED, {})
+    loaded = table.state.get(entity, keys.LOADED, {})
     for name in {**loaded, **wanted}:
         if table.state.get(entity, name) == loaded.get(name):
             table.state.set(entity, name, wanted.get(name))
-    table.state.set(entity, _LOADED, wanted)
+    table.state.set(entity, keys.LOADED, wanted)
 
 
 def _bestiary_faults(table: Table) -> list[Problem]:
@@ -114,7 +120,7 @@ def _bestiary_faults(table: Table) -> list[Problem]:
             if entry.sheet is not None:
                 _as_record(table, entry.name, entry.sheet)
         except InvalidError as error:
-            inside = () if entry.kind == "npc" else ("sheet",)
+            inside = () if entry.kind == BESTIARY else ("sheet",)
             problems += [
                 Problem(("catalog", entry.name, *inside, *p.path), p.message)
                 for p in error.problems
@@ -142,12 +148,12 @@ def _orphans(sheet: Sheet) -> list[Problem]:
             lost.append(f"a value for {name}")
     lost += [
         f"the condition {each}"
-        for each in state.under(sheet.id, CONDITION)
+        for each in state.under(sheet.id, keys.CONDITION)
         if each not in game.rules.conditions
     ]
     timers = (
         each
-        for each in state.under(sheet.id, TIMER)
+        for each in state.under(sheet.id, keys.TIMER)
         if "." not in each or each.startswith("activity.")
     )
     lost += [f"a running timer, {each}" for each in timers if each not in game.timers]

@@ -15,6 +15,10 @@ class UnclearError(RefusalError):
     """Not understood. In a new post, it stops every command before anything is rolled."""
 
 
+class MisshapenError(UnclearError):
+    """The verb is known, and the rest fits none of its forms."""
+
+
 class HoldError(RefusalError):
     """For a GM to decide."""
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from datetime import datetime
 
+from rules.play import keys
 from rules.play.combat import order, turns
-from rules.play.commands import actions
-from rules.play.commands.actions import Intent
+from rules.play.commands import deeds
+from rules.play.commands.fallbacks import Intent
 from rules.play.errors import FelledError, QueuedError
 from rules.play.sheets.sheet import Sheet
 from rules.play.sheets.table import Table
-from rules.play.undoing import PASSED
 from rules.rulings import Post, Record
 
 
@@ -18,6 +18,8 @@ class Floor:
         self._table, self._post, self._posted, self._late = table, post, posted, late
         self.opened: dict[str, str] = {}
         """For each character with an action resolved here, the turn that this post therefore is."""
+        self._waiting: set[str] = set()
+        """Those with an action queued here, behind which their later ones must wait too."""
         self._set_aside: dict[str, Record] = {}
 
     def is_open(self, actor: Sheet) -> bool:
@@ -28,15 +30,17 @@ class Floor:
         """Raises QueuedError where the action must wait for its turn."""
         if self.is_open(actor):
             return
-        passed = self._late and self._table.state.get(self._table.scene, PASSED) == self._post.id
-        if not actor.fighting or (not passed and actor in order.up(self._table)):
+        table = self._table
+        has_passed = self._late and table.state.get(table.scene, keys.PASSED) == self._post.id
+        is_up = not has_passed and actor.id not in self._waiting and actor in order.up(table)
+        if is_up or not actor.fighting:
             self._open(actor, slot)
         elif self._late:
             self._lend_budget(actor)
-        elif actor.standing and not (intent and actions.is_anytime(actor, intent.match)):
-            targets = actions.targets(intent.match) if intent else []
-            standing = tuple(target.id for target in targets if target.standing)
-            raise QueuedError(f"It will run on {actor.name}'s turn.", standing)
+        elif actor.standing and not (intent and deeds.is_anytime(actor, intent.options[0])):
+            self._waiting.add(actor.id)
+            aimed_at = intent.aimed_at(actor) if intent else ()
+            raise QueuedError(f"It will run on {actor.name}'s turn.", aimed_at)
 
     def close(self, actor: Sheet) -> None:
         if self.is_open(actor):
@@ -58,7 +62,7 @@ class Floor:
             if actor not in holders:
                 self.close(actor)
         for character, turn in self._set_aside.items():
-            self._table.sheet(character).set("turn", turn or None)
+            self._table.sheet(character).set(keys.TURN, turn or None)
         for actor in holders:
             turns.await_gm(actor)
         return {actor.id: actor.turn for actor in holders if self.is_open(actor)}
@@ -67,7 +71,7 @@ class Floor:
         was_standing = actor.standing
         turns.open_post(actor, self._post, self._posted, slot)
         self.opened[actor.id] = actor.turn["id"]
-        actor.set("queued", None)
+        actor.set(keys.QUEUED, None)
         if was_standing and not actor.standing:
             raise FelledError(f"{actor.name} falls before acting.")
 
@@ -75,4 +79,4 @@ class Floor:
         """A GM's amendment to a turn that has passed leaves the present one as it is."""
         if "lent" not in (turn := actor.turn):
             self._set_aside[actor.id] = turn
-            actor.set("turn", {"id": turn.get("id"), "over": turn.get("over"), "lent": True})
+            actor.set(keys.TURN, {"id": turn.get("id"), "over": turn.get("over"), "lent": True})

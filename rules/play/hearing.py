@@ -1,17 +1,21 @@
 """Ruling on one post's commands, in order."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import defaultdict, deque
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime
+from itertools import chain
 
 from rules.formulas import FormulaError
+from rules.names import listed
+from rules.play import keys
 from rules.play.combat import fights
-from rules.play.commands import actions, creation, rolls, table_talk
+from rules.play.commands import creation, deeds, rolls, table_talk
 from rules.play.commands.actors import actors
-from rules.play.commands.matching import Match
+from rules.play.commands.fallbacks import Intent
 from rules.play.commands.reading import LONGEST_COMMAND, is_action, read_intent, read_talk
-from rules.play.effects import budget, downtime
+from rules.play.commands.request import Request
+from rules.play.effects import budget
 from rules.play.effects.act import Act
 from rules.play.errors import FelledError, HoldError, QueuedError, RefusalError, UnclearError
 from rules.play.floor import Floor
@@ -20,8 +24,8 @@ from rules.play.report import Block
 from rules.play.sheets import timers
 from rules.play.sheets.sheet import Sheet
 from rules.play.sheets.table import Table
-from rules.play.tasks import Task, Waiting
-from rules.rulings import Held, Post, Span, State, Verdict
+from rules.play.tasks import Task, Waiting, actors_of, is_automatic
+from rules.rulings import Held, Post, Record, Span, State, Verdict
 
 
 class Hearing:
@@ -39,26 +43,27 @@ class Hearing:
     def hear(self, tasks: Sequence[Task]) -> None:
         table, earlier = self.table, self.table.post
         table.post = self.post
-        pending = list(tasks)
+        pending = deque(tasks)
         while pending:
-            task = pending.pop(0)
+            task = pending.popleft()
             if (group := self._for_each_actor(task)) != [task]:
-                pending[:0] = group
+                pending.extendleft(reversed(group))
                 continue
             self._rule(task)
-            if task.actor and not self._has_more(task.actor, [*self._held, *pending]):
+            if task.actor and not self._has_more(task.actor, chain(self._held, pending)):
                 self.floor.close(table.sheet(task.actor))
             fights.advance(table)
-        kept = self.floor.leave(
-            table.sheets({task.actor: None for task in self._held if task.actor})
-        )
+        kept = self.floor.leave(actors_of(table, self._held))
         if self._held:
-            ticket = {**Waiting(self.post, self.posted, (*self._held,)).as_record(), "turns": kept}
-            commands = tuple(dict.fromkeys(task.command for task in self._held))
-            held = Held(self.post.id, self.post.author, self._hold_reason, commands, ticket)
-            table.held.append(held)
+            self._ask_gm(kept)
         fights.advance(table)
         table.post = earlier
+
+    def _ask_gm(self, turns: Record) -> None:
+        post, tasks = self.post, tuple(self._held)
+        ticket = {**Waiting(post, self.posted, tasks).as_record(), "turns": turns}
+        commands = tuple(dict.fromkeys(task.command for task in tasks))
+        self.table.held.append(Held(post.id, post.author, self._hold_reason, commands, ticket))
 
     def _for_each_actor(self, task: Task) -> list[Task]:
         """A task that names nobody who can act stays as it is, to be refused in its place."""
@@ -70,7 +75,7 @@ class Hearing:
             return [task]
         return [replace(task, actor=each.id, in_group=len(sheets) > 1) for each in sheets]
 
-    def _has_more(self, actor: str, tasks: list[Task]) -> bool:
+    def _has_more(self, actor: str, tasks: Iterable[Task]) -> bool:
         return any(each.actor == actor for task in tasks for each in self._for_each_actor(task))
 
     def _rule(self, task: Task) -> None:
@@ -85,11 +90,18 @@ class Hearing:
         except RefusalError as error:
             state = self._set_back(task, error)
             block.conclude(state.value, "bad" if state == State.REFUSED else "muted", error.reason)
-        if actor and self._heading and self.floor.is_open(actor):
-            self._heading.reason = Span(budget.usage(actor))
+        if actor and self._heading:
+            self._describe(actor, self._heading)
         earlier = table.verdicts.get((post.id, slot))
-        if not (task.in_group and earlier and earlier.state == State.RESOLVED):
+        keeps_earlier = task.in_group and earlier and earlier.state == State.RESOLVED
+        if not (keeps_earlier or is_automatic(post)):
             table.verdicts[post.id, slot] = Verdict(post.id, slot, state, tuple(block.checks))
+
+    def _describe(self, actor: Sheet, heading: Block) -> None:
+        usage = budget.usage(actor) if self.floor.is_open(actor) else ""
+        by_orders = "followed standing orders" if is_automatic(self.post) else ""
+        if usage or not heading.reason:
+            heading.reason = Span(listed(filter(None, (by_orders, usage))))
 
     def _attempt(self, task: Task, block: Block) -> None:
         """All of a command stands, or none of it."""
@@ -104,7 +116,9 @@ class Hearing:
         except (FormulaError, RefusalError) as error:
             self.floor.opened = opened
             if isinstance(error, FormulaError):
-                raise RefusalError(f"The rules could not work this out. {error}") from error
+                raise RefusalError(
+                    self.table.mishap("The rules could not work this out.", error)
+                ) from error
             raise
         finally:
             self.table.acting = None
@@ -116,9 +130,9 @@ class Hearing:
             queue = self._queued[task.actor]
             queue.append(replace(task, aimed_at=error.aimed_at))
             waiting = Waiting(self.post, self.posted, tuple(queue))
-            self.table.sheet(task.actor).set("queued", waiting.as_record())
+            self.table.sheet(task.actor).set(keys.QUEUED, waiting.as_record())
             return State.QUEUED
-        if isinstance(error, HoldError):
+        if isinstance(error, HoldError) and not is_automatic(self.post):
             self._hold_reason = self._hold_reason or f"{task.echo}: {error}"
             self._held.append(task)
             if task.command.kind == "sheet":
@@ -135,16 +149,15 @@ class Hearing:
         if command.kind == "gm" and not post.by_gm:
             raise RefusalError("Only a GM can give GM commands.")
         if command.kind == "roll":
-            rolls.roll(table, post, command, command.text, block)
+            rolls.roll(table, post, command, block)
         elif command.kind == "sheet":
             creation.submit(table, post, command, block, approved=task.approved)
         elif task.actor:
             self._act(table.sheet(task.actor), task, block)
-        elif found := read_talk(table, command.text):
-            block.title = found.title
-            table_talk.talk(table, post, command, found, block)
         elif command.kind == "gm":
-            gm.obey(table, post, command, command.text, block)
+            gm.obey(table, post, command, block)
+        elif found := read_talk(table, command.text):
+            table_talk.talk(Request(table, post, command, found, block))
         else:
             actors(table, post, command.argument)  # Raises, with the reason why nobody can act.
 
@@ -155,37 +168,18 @@ class Hearing:
         if not post.in_character:
             raise RefusalError("This thread is out of character. Post actions in the story.")
         table.enter(actor)
-        if actor.get("fight") and not actor.fighting:
+        if actor.get(keys.FIGHT) and not actor.fighting:
             raise RefusalError(f"{actor.name} is in a fight in another thread.")
         intent = read_intent(actor, task.command.text)
-        found = intent.chosen() if intent else None
-        if found:
-            chosen = not post.by_gm and any(slot.type == "difficulty" for slot in found.form.slots)
-            block.title = found.title + (" (the player's difficulty)" if chosen else "")
+        if intent:
+            block.title = intent.title(actor, by_gm=post.by_gm)
         if self._held:
             raise HoldError("It waits for the held action before it.")
         self.floor.admit(actor, intent, task.command.slot)
         table.acting = actor
-        run, name = table.run(*task.dice_key(post)), found.form.action if found else ""
-        act = Act(actor, run, block, name, approved=task.approved or post.by_gm)
-        self._resolve(act, task, found)
+        run = table.run(*task.dice_key(post))
+        act = Act(actor, run, block, "", approved=task.approved or post.by_gm)
+        self._resolve(act, task, intent)
 
-    def _resolve(self, act: Act, task: Task, found: Match | None) -> None:
-        actor = act.me
-        if act.source == table_talk.PASS:
-            return
-        if found and act.source == table_talk.ABANDON:
-            downtime.abandon(act, found.values["activity"])
-            return
-        actions.check_conditions(actor, act.source)
-        if found is None:
-            if not task.approved:
-                raise HoldError("It is not one of the ruleset's actions, so the GM decides.")
-            budget.pay(act, actions.priced(actor, task.price))
-            timers.disturb(actor, "action")
-            act.result(Span("approved", tone="good"))
-        elif act.source == table_talk.BEGIN:
-            downtime.begin(act, found.values["activity"])
-        else:
-            price = actions.priced(actor, task.price) if task.price else None
-            actions.resolve(act, found, price, task.aimed_at)
+    def _resolve(self, act: Act, task: Task, intent: Intent | None) -> None:
+        deeds.do(act, self.post, task, intent)

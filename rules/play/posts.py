@@ -1,26 +1,25 @@
 """A post as a whole: understood before anything is rolled, then heard."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
 from rules.dice import KeyedDice
 from rules.game import Game
 from rules.names import fold
+from rules.play import keys
 from rules.play.autoplay import play_on
-from rules.play.combat import fights
+from rules.play.combat import fights, order
+from rules.play.commands import absence
 from rules.play.commands.actors import actors, own_characters
 from rules.play.commands.reading import is_action, read_intent
-from rules.play.display import AWAY
 from rules.play.errors import RefusalError
 from rules.play.hearing import Hearing
 from rules.play.report import Block, Report
 from rules.play.sheets import timers
-from rules.play.sheets.presence import TURN_DEADLINE
 from rules.play.sheets.sheet import Sheet
 from rules.play.sheets.table import Table
 from rules.play.tasks import Task, Waiting
-from rules.play.undoing import ACTIVE_ROUND
 from rules.rulings import Command, Post, Ruling, Span, State, Verdict
 
 _REHEARSAL_DICE = KeyedDice(b"")
@@ -32,8 +31,6 @@ def rule(table: Table, post: Post, *, late: bool = False) -> Ruling:
     table.post = post
     for sheet in () if late else _posting(table, post):
         timers.disturb(sheet, "post")
-        if post.commands and sheet.player == post.author:
-            timers.set_timer(sheet, AWAY, None)
     table.post = None
     if doubts := _doubts(table, post):
         ruling = table.ruling()
@@ -41,12 +38,14 @@ def rule(table: Table, post: Post, *, late: bool = False) -> Ruling:
         return replace(ruling, verdicts=explained.verdicts, lines=[*explained.lines, *ruling.lines])
     if post.commands:
         fights.advance(table)
+        if not late and any(is_action(table, command) for command in post.commands):
+            absence.welcome_back(table, post.author)
         tasks = [
             Task(command, approved=late and command.kind != "sheet") for command in post.commands
         ]
         Hearing(table, post, table.now, late=late).hear(tasks)
         if table.fight and table.state.changes():
-            table.state.set(table.scene, ACTIVE_ROUND, table.fight["round"])
+            order.note_activity(table)
             play_on(table)
     return table.ruling()
 
@@ -61,8 +60,8 @@ def unclear(post: Post, problems: Sequence[str]) -> Ruling:
 
 def withdraw(table: Table, post_id: str, author: str) -> Ruling:
     for sheet in table.combatants():
-        if (queued := sheet.get("queued")) and Waiting.from_record(queued).post.id == post_id:
-            sheet.set("queued", None)
+        if (queued := sheet.get(keys.QUEUED)) and Waiting.from_record(queued).post.id == post_id:
+            sheet.set(keys.QUEUED, None)
     return table.ruling()
 
 
@@ -79,26 +78,26 @@ def needs_silence(game: Game, name: str) -> bool:
     """Whether a post before this timer's deadline could have kept it from firing."""
     timer = game.timers.get(name)
     by = {*timer.restarted_by, *timer.stopped_by} if timer else set()
-    return name == TURN_DEADLINE or not by.isdisjoint(("post", "action"))
+    return name == keys.TURN_DEADLINE or not by.isdisjoint(("post", "action"))
 
 
 def command_key(command: Command) -> str:
     return "\n".join((command.kind, fold(command.argument or ""), fold(command.text)))
 
 
-def _posting(table: Table, post: Post) -> Iterator[Sheet]:
+def _posting(table: Table, post: Post) -> list[Sheet]:
     """The characters whom this post counts as posting. A GM's narration is nobody's."""
     if not post.in_character:
-        return iter(())
+        return []
     named: dict[Sheet, None] = {}
     for command in post.commands:
         with suppress(RefusalError):
             if is_action(table, command):
                 named |= dict.fromkeys(actors(table, post, command.argument))
-    in_character = post.words or any(command.kind == "roll" for command in post.commands)
-    return iter(
-        named or (own_characters(table, post.author) if in_character and not post.by_gm else ())
-    )
+    is_story = post.words or any(command.kind == "roll" for command in post.commands)
+    if named or post.by_gm or not is_story:
+        return list(named)
+    return own_characters(table, post.author)
 
 
 def _doubts(table: Table, post: Post) -> dict[int, Span]:

@@ -25,9 +25,9 @@ class Outcome:
         if self.word:
             yield self.word
         if self.amount is not None:
-            text = f" for {self.amount}" if self.word else f"{self.amount} {self.unit}"
-            masked = "" if self.word else self.unit.removeprefix("HP ")
-            yield Span(masked, secret=text) if self.secret else Span(text)
+            full = f" for {self.amount}" if self.word else f"{self.amount} {self.unit}"
+            public = "" if self.word else f"? {self.unit}"
+            yield masked(public if self.secret else full, full)
 
 
 @dataclass(slots=True)
@@ -77,8 +77,15 @@ class Report:
         self.blocks.append(block)
         return block
 
-    def note(self, text: str, key: Hashable = None) -> None:
-        self.add(Block(key=key, extra=[(Span(text),)]))
+    def note(self, text: str | Span, key: Hashable = None) -> None:
+        self.add(Block(key=key, extra=[(Span(text) if isinstance(text, str) else text,)]))
+
+    def whisper(self, lines: Iterable[Line]) -> None:
+        """To the GMs, with nothing masked."""
+        self.whispers += [
+            tuple(Span(span.secret or span.text, span.bold, span.tone) for span in line)
+            for line in lines
+        ]
 
     def lines(self) -> list[Line]:
         latest = {block.key: block for block in self.blocks}

@@ -1,14 +1,16 @@
 """A command with the character that it is for, in the form in which it can wait."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 from typing import Self
 
+from rules.play.sheets.sheet import Sheet
+from rules.play.sheets.table import Table
 from rules.rulings import Command, Post, Record
 
-AUTOMATIC = "automatic:"
-"""Starts the id of a post that nobody wrote: standing orders, or a missed turn."""
+_AUTOMATIC = "automatic:"
 _LONGEST_ECHO = 200
 
 
@@ -22,6 +24,11 @@ class Task:
     price: str | None = None
     aimed_at: tuple[str, ...] = ()
     """The targets that were standing when it was queued."""
+
+    @classmethod
+    def from_record(cls, record: Record) -> Self:
+        typed = {"command": Command(**record["command"]), "aimed_at": tuple(record["aimed_at"])}
+        return cls(**{**record, **typed})
 
     @property
     def echo(self) -> str:
@@ -53,14 +60,22 @@ class Waiting:
 
     @classmethod
     def from_record(cls, record: Record) -> Self:
-        tasks = tuple(
-            Task(
-                **{**task, "command": Command(**task["command"]), "aimed_at": (*task["aimed_at"],)}
-            )
-            for task in record["tasks"]
-        )
+        tasks = tuple(map(Task.from_record, record["tasks"]))
         post = Post(**{**record["post"], "commands": tuple(task.command for task in tasks)})
         return cls(post, datetime.fromisoformat(record["posted"]), tasks)
+
+
+def actors_of(table: Table, tasks: Iterable[Task]) -> list[Sheet]:
+    return table.sheets(dict.fromkeys(task.actor for task in tasks if task.actor))
+
+
+def automatic_id(sheet: Sheet) -> str:
+    """For a post that nobody wrote: this turn's standing orders, or its missed deadline."""
+    return f"{_AUTOMATIC}{sheet.table.round_id}:{sheet.id}"
+
+
+def is_automatic(post: Post) -> bool:
+    return post.id.startswith(_AUTOMATIC)
 
 
 def command_of(dice_key: str) -> tuple[str, int] | None:

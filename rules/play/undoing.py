@@ -2,66 +2,50 @@
 
 from collections.abc import Iterable, Sequence
 
-from rules.play.commands.references import DRAFT
-from rules.play.sheets.presence import strike_from_fight
-from rules.play.sheets.sheet import TIMER
-from rules.play.sheets.table import GAME, Table
+from rules.play import keys
+from rules.play.combat import clocks
+from rules.play.sheets.presence import stop_turn_clock, strike_from_fight
+from rules.play.sheets.table import Table
 from rules.play.sheets.timers import settle
 from rules.rulings import Change, Ruling
 
-PASSED = "passed"
-"""On a scene: the post whose turn an undo could not give back, because the fight had moved on."""
-FIRED = "fired"
-"""On a character: the timer that last fired."""
-ACTIVE_ROUND = "active_round"
-"""On a scene: the last round in which a person posted a command."""
-
-_NOTES = (PASSED, ACTIVE_ROUND, "loaded")
-_BOOKKEEPING = (*_NOTES, FIRED, "budget", "tally", "default", "length", "last_fight")
+# A ruling that changes only these has not changed the game.
+_NOTES = (
+    keys.PASSED,
+    keys.ACTIVE_ROUND,
+    keys.ARRIVALS,
+    keys.LOADED,
+    keys.FIRED,
+    keys.TIMER + keys.TURN_NUDGE,
+    *keys.TURN_CLOCK,
+)
+# No ruling depends on another by way of these.
+_BOOKKEEPING = (*_NOTES, keys.TALLY, keys.LAST_FIGHT, keys.LAST_SCENE, keys.LAST_STRUCK)
+_BOOKKEEPING_PREFIXES = (keys.BUDGET, keys.DEFAULT, keys.LENGTH)
 
 
 def revert(table: Table, changes: Sequence[Change], *, rearm: bool = False) -> Ruling:
-    """A timer that fired would only fire again, so it comes back only with `rearm`."""
-    state = table.state
+    """A timer that fired would only fire again, so it comes back only with `rearm`.
+
+    Nor does an old turn clock come back, which may have run out: a turn given back gets a new one.
+    """
     fired = {
-        (each.entity, TIMER + each.after["name"])
+        (each.entity, keys.TIMER + each.after["name"])
         for each in changes
-        if each.key == FIRED and each.after and not rearm
+        if each.key == keys.FIRED and each.after and not rearm
     }
     for change in changes:
-        now = state.get(change.entity, change.key)
-        if (change.entity, change.key) in fired:
-            if now == change.after:
-                state.set(change.entity, change.key, None)
-        elif now == change.after:
-            state.set(change.entity, change.key, change.before)
-        elif all(type(each) is int for each in (now, change.before or 0, change.after)):
-            state.set(change.entity, change.key, now + (change.before or 0) - change.after)
-        if now != change.after and change.key == "turn" and change.after and "post" in change.after:
-            state.set(table.scene, PASSED, change.after["post"])
+        if change.key not in keys.TURN_CLOCK or (change.key == keys.OVERDUE and change.after):
+            _take_back(table, change, clear=(change.entity, change.key) in fired)
     for change in changes:
         if change.key == "name" and change.before is None:
-            state.erase(change.entity)
+            table.state.erase(change.entity)
     _keep_the_fight_whole(table, changes)
     settle(table)
+    if any(change.key == keys.CLOCK for change in changes):
+        clocks.restart(table)
+    clocks.keep_everywhere(table)
     return table.ruling()
-
-
-def _keep_the_fight_whole(table: Table, changes: Sequence[Change]) -> None:
-    """A fight that has moved on is left as it is, so its members' sheets must agree with it."""
-    moved = [each.entity.partition("@")[0] for each in changes if each.key == "fight"]
-    if not moved:
-        return
-    members = table.combatants()
-    for sheet in table.sheets(moved):
-        if sheet.fighting and sheet not in members:
-            sheet.set("fight", None)
-    for sheet in members:
-        if sheet.get("fight", table.scene) == table.scene:
-            sheet.set("fight", table.scene)
-        else:
-            strike_from_fight(sheet)
-    table.state.set(GAME, f"fights.{table.scene}", True if table.fight else None)
 
 
 def weighty(changes: Iterable[Change]) -> set[tuple[str, str]]:
@@ -69,9 +53,44 @@ def weighty(changes: Iterable[Change]) -> set[tuple[str, str]]:
     return {
         (change.entity, change.key)
         for change in changes
-        if change.key.partition(".")[0] not in _BOOKKEEPING and not change.entity.startswith(DRAFT)
+        if change.key not in _BOOKKEEPING
+        and not change.key.startswith(_BOOKKEEPING_PREFIXES)
+        and not change.entity.startswith(keys.DRAFTS)
     }
 
 
 def changes_game(changes: Iterable[Change]) -> bool:
-    return any(each.key not in _NOTES and not each.entity.startswith(DRAFT) for each in changes)
+    return any(
+        each.key not in _NOTES and not each.entity.startswith(keys.DRAFTS) for each in changes
+    )
+
+
+def _take_back(table: Table, change: Change, *, clear: bool) -> None:
+    """Where the value has changed since, a number moves back, and anything else is left."""
+    entity, key, before, after = change.entity, change.key, change.before, change.after
+    now = table.state.get(entity, key)
+    if now == after:
+        table.state.set(entity, key, None if clear else before)
+    elif all(type(each) is int for each in (now, before or 0, after)):
+        table.state.set(entity, key, now + (before or 0) - after)
+    elif key == keys.TURN and after and "post" in after:
+        table.state.set(table.scene, keys.PASSED, after["post"])
+
+
+def _keep_the_fight_whole(table: Table, changes: Sequence[Change]) -> None:
+    """A fight that has moved on is left as it is, so its members' sheets must agree with it."""
+    moved = [table.owner_of(each.entity) for each in changes if each.key == keys.FIGHT]
+    if not moved:
+        return
+    members = table.combatants()
+    for sheet in moved:
+        if sheet.fighting and sheet not in members:
+            sheet.set(keys.FIGHT, None)
+        if not sheet.get(keys.FIGHT):
+            stop_turn_clock(sheet)
+    for sheet in members:
+        if sheet.get(keys.FIGHT, table.scene) == table.scene:
+            sheet.set(keys.FIGHT, table.scene)
+        else:
+            strike_from_fight(sheet)
+    table.state.set(keys.GAME, keys.FIGHTS + table.scene, True if table.fight else None)

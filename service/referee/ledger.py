@@ -8,8 +8,8 @@ from typing import Any, Literal
 from rules import changes_game, fold, needs_silence, weighty
 from rules.rulings import Change, Deadline, Held, Line, Ruling, Span, Verdict
 from service.referee.commands import Noted
-from service.referee.queue import Kind, how_to_answer, open_item
-from service.referee.replies import Reply
+from service.referee.queue import Kind, Status, close_item, how_to_answer, items_of_post, open_item
+from service.referee.replies import Reply, plain
 from service.referee.sitting import Sitting
 from service.store.models.games import EntryRow, ItemRow, PostRow, TimerRow, TouchRow
 
@@ -91,6 +91,11 @@ def enter(sitting: Sitting, ruling: Ruling, occasion: Occasion, reply: Reply | N
     if undoable:
         for entity, key in weighty(ruling.changes):
             sitting.rows.add(TouchRow(entity=entity, key=key, position=game.last_entry))
+    for post in ruling.moot:
+        for item in items_of_post(sitting, post, Kind.HELD):
+            close_item(sitting, item, Status.WITHDRAWN)
+            if reply:
+                reply.say(occasion.scene, plain(f"Queue item {item.number} is no longer needed."))
     for held in ruling.held:
         item = _hold(sitting, held, occasion)
         if reply:

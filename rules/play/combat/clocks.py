@@ -2,55 +2,79 @@
 
 from collections.abc import Iterator
 from datetime import UTC, datetime, time, timedelta
+from itertools import takewhile
 
-from rules.play.sheets.presence import TURN_DEADLINE, TURN_REMINDER, stop_turn_clock
+from rules.play import keys
+from rules.play.combat import order
+from rules.play.sheets.presence import stop_turn_clock
 from rules.play.sheets.sheet import Sheet
-from rules.play.sheets.table import GAME, Table
+from rules.play.sheets.table import Table
 from rules.play.sheets.timers import running, set_timer
 
 _SATURDAY = 5
 
 
 def turn_length(table: Table) -> timedelta:
-    return timedelta(hours=table.state.get(table.scene, "clock", table.game.settings.turn_hours))
+    return timedelta(hours=table.state.get(table.scene, keys.CLOCK, table.game.settings.turn_hours))
 
 
-def start_turn_clock(sheet: Sheet) -> None:
-    """An NPC with no orders has no clock: nobody but the GM could act for it."""
-    table, length = sheet.table, turn_length(sheet.table)
-    stop_turn_clock(sheet)
-    if not length or not (sheet.player or sheet.get("orders")):
-        return
-    warning = timedelta(hours=table.game.settings.reminder_hours or 0) or length / 4
-    clock = {TURN_DEADLINE: length}
-    if sheet.player and warning < length:
-        clock[TURN_REMINDER] = length - warning
-    left = {name: span.total_seconds() for name, span in clock.items()}
-    sheet.set("paused_clock", {"scene": table.scene, "left": left})
-    if not table.state.get(GAME, "paused"):
-        resume_clock(sheet)
+def keep(table: Table) -> None:
+    """Sees that whoever is up has a clock, running or paused as the game is, and nobody else."""
+    is_timed = turn_length(table) and not (order.is_won(table) or order.is_deserted(table))
+    timed = [sheet for sheet in order.up(table) if _needs_clock(sheet)] if is_timed else []
+    for sheet in table.combatants():
+        if sheet not in timed:
+            stop_turn_clock(sheet)
+            continue
+        if not any(map(sheet.get, keys.TURN_CLOCK)):
+            _wind(sheet)
+        (_pause if table.paused else _run)(sheet)
 
 
-def pause_clock(sheet: Sheet) -> None:
-    table, timers = sheet.table, running(sheet)
-    left = {
-        name: sum(
-            (min(end, timers[name]) - start).total_seconds()
-            for start, end in _stretches(table, until=timers[name])
-        )
-        for name in (TURN_REMINDER, TURN_DEADLINE)
-        if name in timers
-    }
-    if left:
+def keep_everywhere(table: Table) -> None:
+    for scene in table.with_fights():
+        keep(scene)
+
+
+def restart(table: Table) -> None:
+    for sheet in table.combatants():
         stop_turn_clock(sheet)
-        sheet.set("paused_clock", {"scene": sheet.get("fight"), "left": left})
+    keep(table)
 
 
-def resume_clock(sheet: Sheet) -> None:
-    if clock := sheet.get("paused_clock"):
-        sheet.set("paused_clock", None)
-        for name, seconds in clock["left"].items():
-            set_timer(sheet, name, _after(sheet.table, timedelta(seconds=seconds)), clock["scene"])
+def _needs_clock(sheet: Sheet) -> bool:
+    """Not where the GM is the one who is slow: over a held action, or an NPC with no orders."""
+    return bool(sheet.player or sheet.get(keys.ORDERS)) and not sheet.turn.get("held")
+
+
+def _wind(sheet: Sheet) -> None:
+    length = turn_length(sheet.table)
+    warning = timedelta(hours=sheet.game.settings.reminder_hours or 0)
+    if not timedelta() < warning < length:
+        warning = length / 4
+    left = {keys.TURN_DEADLINE: length.total_seconds()}
+    if sheet.player and not sheet.away:
+        left[keys.TURN_REMINDER] = (length - warning).total_seconds()
+    sheet.set(keys.PAUSED_CLOCK, left)
+
+
+def _pause(sheet: Sheet) -> None:
+    timers = running(sheet)
+    names = [name for name in (keys.TURN_REMINDER, keys.TURN_DEADLINE) if name in timers]
+    if names:
+        stop_turn_clock(sheet)
+        sheet.set(keys.PAUSED_CLOCK, {name: _left(sheet.table, timers[name]) for name in names})
+
+
+def _run(sheet: Sheet) -> None:
+    for name, seconds in sheet.get(keys.PAUSED_CLOCK, {}).items():
+        set_timer(sheet, name, _after(sheet.table, timedelta(seconds=seconds)))
+    sheet.set(keys.PAUSED_CLOCK, None)
+
+
+def _left(table: Table, due: datetime) -> float:
+    stretches = takewhile(lambda stretch: stretch[0] < due, _stretches(table))
+    return sum((min(end, due) - start).total_seconds() for start, end in stretches)
 
 
 def _after(table: Table, length: timedelta) -> datetime:
@@ -61,14 +85,14 @@ def _after(table: Table, length: timedelta) -> datetime:
     raise AssertionError("Time does not run out.")
 
 
-def _stretches(table: Table, until: datetime | None = None) -> Iterator[tuple[datetime, datetime]]:
+def _stretches(table: Table) -> Iterator[tuple[datetime, datetime]]:
     """The rest of today and each later day on which clocks run.
 
     They are in UTC, so that a day on which the clocks change has its real length.
     """
     settings = table.game.settings
     start, day = table.now.astimezone(UTC), table.now.astimezone(settings.zone).date()
-    while until is None or start < until:
+    while True:
         end = datetime.combine(day + timedelta(days=1), time(), settings.zone).astimezone(UTC)
         if not (settings.skip_weekends and day.weekday() >= _SATURDAY):
             yield start, end

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from rules.names import listed
-from rules.play.combat import order, turns
-from rules.play.effects import durations, endings
+from rules.play import keys
+from rules.play.combat import initiative, order, summary, turns
+from rules.play.effects import endings
 from rules.play.effects.steps import fire
 from rules.play.errors import RefusalError
-from rules.play.report import Block, masked
-from rules.play.sheets.presence import join_fight, leave_fight
+from rules.play.report import Block
+from rules.play.sheets.presence import join_fight, leave_fight, part_in_fight
 from rules.play.sheets.sheet import Sheet
-from rules.play.sheets.table import GAME, Table
+from rules.play.sheets.table import Table
 from rules.play.sheets.timers import disturb, settle
-from rules.rulings import Span
+from rules.rulings import Record, Span
 
 MOST_COMBATANTS = 100
 # Where everyone keeps losing turns, a ruling stops after this many rounds.
@@ -24,9 +24,9 @@ def start(table: Table, fight_id: str, sheets: Sequence[Sheet]) -> None:
         raise RefusalError("A fight is already under way here. Add to it, or end it first.")
     if not sheets:
         raise RefusalError("Nobody is here to fight.")
-    fight = {"id": fight_id, "round": 0, "members": [], "ranks": {}, "order": []}
-    table.state.set(table.scene, "fight", fight)
-    table.state.set(GAME, f"fights.{table.scene}", True)
+    fight = {"id": fight_id, "round": 0, "members": [], "ranks": {}, "order": [], "left": []}
+    table.state.set(table.scene, keys.FIGHT, fight)
+    table.state.set(keys.GAME, keys.FIGHTS + table.scene, True)
     join(table, sheets)
 
 
@@ -37,7 +37,7 @@ def join(table: Table, sheets: Sequence[Sheet]) -> None:
     newcomers = [sheet for sheet in sheets if not sheet.fighting]
     if len(fight["members"]) + len(newcomers) > MOST_COMBATANTS:
         raise RefusalError(f"A fight can have {MOST_COMBATANTS} combatants at most.")
-    current = order.due(table)[:1]
+    current = order.due(table)
     for sheet in newcomers:
         table.enter(sheet)
         join_fight(sheet)
@@ -45,11 +45,8 @@ def join(table: Table, sheets: Sequence[Sheet]) -> None:
     for sheet in newcomers:
         fire(sheet, "combat start")
     if fight["round"] and newcomers:
-        order.arrange(table, new_round=False)
-        places = table.sheets((table.fight or fight)["order"])
-        for sheet in places[: places.index(current[0])] if current else ():
-            if not turns.has_begun(sheet):
-                sheet.set("turn", {"id": turns.round_id(sheet), "over": True})
+        initiative.arrange(table, new_round=False)
+        _wait_for_next_round(table, newcomers, current)
 
 
 def advance(table: Table) -> None:
@@ -57,64 +54,62 @@ def advance(table: Table) -> None:
     settle(table)
     rounds = 0
     while table.fight:
-        if not (due := order.due(table)):
+        due = order.due(table)
+        able = [sheet for sheet in due if not turns.loses_turns(sheet)]
+        if not due:
             rounds += 1
             if rounds > _MOST_IDLE_ROUNDS or not any(map(_may_yet_act, table.combatants())):
                 return
             _next_round(table)
-        elif stalled := [
-            each for each in due if turns.loses_turns(each) or not turns.has_begun(each)
-        ]:
-            for sheet in stalled:
-                (turns.lose if turns.loses_turns(sheet) else turns.begin)(sheet)
+        elif not able:
+            # Not until now, as one of the others who were due might have revived them.
+            for sheet in due:
+                turns.lose(sheet)
+        elif fresh := [sheet for sheet in able if not turns.has_begun(sheet)]:
+            for sheet in fresh:
+                turns.begin(sheet)
         else:
             return
         settle(table)
 
 
-def end(table: Table) -> tuple[list[Sheet], list[Sheet]]:
-    """Returns those who fought, and those of them who fell."""
+def end(table: Table) -> list[Record]:
+    """Returns everyone's part in it, of those who left early too."""
     if not (fight := table.fight):
         raise RefusalError("There is no fight here.")
     fighters = table.combatants()
-    fallen = [sheet for sheet in fighters if not sheet.standing]
-    _summarise(table, fight["round"], fighters, fallen)
+    parts = [*fight["left"], *({**part_in_fight(sheet), "stayed": True} for sheet in fighters)]
+    has_begun = any(turns.is_over(sheet) and sheet.standing for sheet in fighters)
+    summary.tell(table, max(1, table.round - (not has_begun)), parts)
     for sheet in fighters:
         fire(sheet, "combat end")
     for sheet in fighters:
         endings.end_all(sheet, "fight")
         leave_fight(sheet)
-    for pair in table.state.under(table.scene, "distance."):
-        table.state.set(table.scene, f"distance.{pair}", None)
-    table.state.set(table.scene, "fight", None)
-    table.state.set(GAME, f"fights.{table.scene}", None)
-    return fighters, fallen
+    for pair in table.state.under(table.scene, keys.DISTANCE):
+        table.state.set(table.scene, keys.DISTANCE + pair, None)
+    table.state.set(table.scene, keys.FIGHT, None)
+    table.state.set(keys.GAME, keys.FIGHTS + table.scene, None)
+    return parts
+
+
+def _wait_for_next_round(table: Table, newcomers: list[Sheet], current: list[Sheet]) -> None:
+    """Nobody who joins takes the turn away from those who have it."""
+    while current and current[0] not in (due := order.due(table)):
+        if not (early := [sheet for sheet in due if sheet in newcomers]):
+            return
+        for sheet in early:
+            sheet.set(keys.TURN, {"id": table.round_id, "over": True})
 
 
 def _next_round(table: Table) -> None:
-    fight = table.fight or {}
-    table.state.set(table.scene, "fight", {**fight, "round": fight["round"] + 1})
-    table.report.add(Block(extra=[(), (Span(f"Round {fight['round'] + 1}", bold=True),)]))
-    order.arrange(table, new_round=True)
+    table.update_fight(round=table.round + 1)
+    table.report.add(Block(extra=[(), (Span(f"Round {table.round}", bold=True),)]))
+    initiative.arrange(table, new_round=True)
     for sheet in table.combatants():
         fire(sheet, "round start")
 
 
 def _may_yet_act(sheet: Sheet) -> bool:
-    lasting = sheet.table.state.under(sheet.entity, durations.LASTING).values()
+    lasting = sheet.table.state.under(sheet.entity, keys.LASTING).values()
     return not turns.loses_turns(sheet) or any(each["unit"] == "round" for each in lasting)
-
-
-def _summarise(table: Table, rounds: int, fighters: list[Sheet], fallen: list[Sheet]) -> None:
-    table.report.note(f"The fight ends in round {rounds}.")
-    for sheet in fighters:
-        if tally := sheet.get("tally"):
-            figures = {each: str(tally.get(each, 0)) for each in ("dealt", "taken")}
-            public = {
-                each: "?" if f"{each} in secret" in tally else figures[each] for each in figures
-            }
-            line = "{name} dealt {dealt} and took {taken}."
-            told = (line.format(name=sheet.name, **each) for each in (public, figures))
-            table.report.add(Block(extra=[(masked(*told),)]))
-    if fallen:
-        table.report.note(f"Fallen: {listed(sheet.name for sheet in fallen)}.")

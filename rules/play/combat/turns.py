@@ -3,24 +3,20 @@
 from datetime import datetime, timedelta
 
 from rules.names import spoken
-from rules.play.combat.clocks import start_turn_clock
+from rules.play import keys
 from rules.play.effects import budget, durations, endings
 from rules.play.effects.act import Act
 from rules.play.effects.steps import fire, take_end_steps
 from rules.play.errors import RefusalError
 from rules.play.report import Block
+from rules.play.sheets.facts import allowance
 from rules.play.sheets.presence import stop_turn_clock
-from rules.play.sheets.sheet import CONDITION, Sheet, allowance
+from rules.play.sheets.sheet import Sheet
 from rules.rulings import Post
 
 
-def round_id(sheet: Sheet) -> str | None:
-    fight = sheet.table.fight
-    return f"{fight['id']}:{fight['round']}" if fight else None
-
-
 def has_begun(sheet: Sheet) -> bool:
-    return sheet.turn.get("id") == round_id(sheet)
+    return sheet.turn.get("id") == sheet.table.round_id
 
 
 def is_over(sheet: Sheet) -> bool:
@@ -32,16 +28,15 @@ def loses_turns(sheet: Sheet) -> bool:
 
 
 def begin(sheet: Sheet) -> None:
-    sheet.set("turn", {"id": round_id(sheet)})
+    sheet.set(keys.TURN, {"id": sheet.table.round_id})
     fire(sheet, "turn start")
-    start_turn_clock(sheet)
 
 
 def lose(sheet: Sheet) -> None:
     if sheet.standing:
         sheet.table.report.note(f"{sheet.name} loses a turn.")
     if not has_begun(sheet):
-        sheet.set("turn", {"id": round_id(sheet)})
+        sheet.set(keys.TURN, {"id": sheet.table.round_id})
     fire(sheet, "turn skipped")
     _finish(sheet)
 
@@ -55,13 +50,11 @@ def await_gm(sheet: Sheet) -> None:
     """A turn's clock does not run while the GM is the one who is slow."""
     if sheet.fighting and has_begun(sheet) and not is_over(sheet):
         sheet.update_turn(held=True)
-        stop_turn_clock(sheet)
 
 
 def stop_awaiting_gm(sheet: Sheet) -> None:
     if sheet.turn.get("held") and not is_over(sheet):
         sheet.update_turn(held=False)
-        start_turn_clock(sheet)
 
 
 def open_post(sheet: Sheet, post: Post, posted: datetime, slot: int) -> None:
@@ -112,7 +105,7 @@ def _shares_budget(sheet: Sheet, post: Post, posted: datetime) -> bool:
 def _pay_upkeep(sheet: Sheet) -> None:
     table = sheet.table
     for name, condition in sheet.game.rules.conditions.items():
-        if condition.upkeep and sheet.get(CONDITION + name):
+        if condition.upkeep and sheet.get(keys.CONDITION + name):
             run = table.run(sheet.turn.get("id"), sheet.id, "upkeep", name)
             label = condition.label or spoken(name)
             try:

@@ -1,19 +1,34 @@
 """Who an action is by."""
 
 from rules.names import fitting, fold, listed
-from rules.play.commands.references import Finder, Miss
+from rules.play import keys
+from rules.play.commands.references import Finder, Miss, sheets_in
 from rules.play.errors import RefusalError, UnclearError
 from rules.play.sheets.sheet import Sheet
 from rules.play.sheets.table import Table
 from rules.rulings import Post
 
 
+def all_characters(table: Table, account: str) -> list[Sheet]:
+    return table.sheets(member.id for member in table.state.cast.of_player(account))
+
+
 def own_characters(table: Table, account: str) -> list[Sheet]:
     """The ones that an account's unnamed actions and its prose belong to, in this scene."""
     here = [each.id for each in table.state.cast.of_player(account) if table.scene in each.scenes]
-    if (default := table.state.get(table.scene, f"default.{account}")) in here:
+    if (default := table.state.get(table.scene, keys.DEFAULT + account)) in here:
         return [table.sheet(default)]
-    return [sheet for sheet in table.sheets(here) if not sheet.get("summoner")]
+    sheets = [sheet for sheet in table.sheets(here) if not sheet.get(keys.SUMMONER)]
+    # One who has since gone to another thread gives way to one who has stayed.
+    stayed = [sheet for sheet in sheets if sheet.get(keys.LAST_SCENE, table.scene) == table.scene]
+    return stayed or sheets
+
+
+def usual_characters(table: Table, account: str) -> list[Sheet]:
+    """In a thread where the account has none yet, any of its own may be meant."""
+    return own_characters(table, account) or [
+        sheet for sheet in all_characters(table, account) if not sheet.get(keys.SUMMONER)
+    ]
 
 
 def actors(table: Table, post: Post, named: str | None) -> list[Sheet]:
@@ -27,24 +42,19 @@ def actors(table: Table, post: Post, named: str | None) -> list[Sheet]:
     found = Finder(table, None).characters(named, anywhere=True)
     if isinstance(found, Miss):
         raise UnclearError(found.explain())
-    sheets = (
-        [each for each in found.value if isinstance(each, Sheet)]
-        if isinstance(found.value, tuple)
-        else []
-    )
+    sheets = sheets_in(found.value)
     for sheet in sheets:
-        if sheet.get("draft"):
+        if sheet.is_draft:
             raise RefusalError(f"{sheet.name}'s sheet is still waiting for the GM.")
         if not post.by_gm and sheet.player != post.author:
             raise RefusalError(f"{sheet.name} is not your character.")
     if not sheets:
         raise UnclearError(f"Nobody here is called {named}.")
-    return [sheet for sheet in sheets if sheet.fighting] or sheets if len(sheets) > 1 else sheets
+    return [sheet for sheet in sheets if sheet.fighting] or sheets
 
 
 def _unnamed(table: Table, post: Post) -> Sheet:
-    anywhere = (each.id for each in table.state.cast.of_player(post.author))
-    sheets = own_characters(table, post.author) or table.sheets(anywhere)
+    sheets = usual_characters(table, post.author)
     if len(sheets) == 1:
         return sheets[0]
     how = "Put the name in the action tag, after an equals sign"

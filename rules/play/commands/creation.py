@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from rules.cast import PRESENCE
 from rules.catalog import check_name
 from rules.files import key, suggest
 from rules.formulas import show
 from rules.names import CLOSING_PUNCTUATION, fold, listed
+from rules.play import keys
 from rules.play.commands.actors import actors
-from rules.play.commands.references import DRAFT
 from rules.play.effects.act import Act
 from rules.play.effects.steps import perform
 from rules.play.errors import HoldError, RefusalError, UnclearError
@@ -32,6 +31,11 @@ _BEFORE = "before"
 
 class IncompleteError(Exception):
     """A sheet can't be approved until the GM has supplied what it lacks."""
+
+    def __init__(self, advice: str, sheet: Sheet) -> None:
+        super().__init__(advice)
+        self.character = sheet.name
+        self.lacking = [sheet.game.fields[name] for name in characters.missing(sheet)]
 
 
 def read_sheet(table: Table, command: Command) -> tuple[str | None, dict[str, Any]]:
@@ -60,7 +64,7 @@ def read_sheet(table: Table, command: Command) -> tuple[str | None, dict[str, An
         )
     for entries in (values[each] for each in values if fields[each].type == "entries"):
         try:
-            entries[:] = [characters.entry_named(table.sheet(""), each).name for each in entries]
+            entries[:] = [characters.entry_named(table.nobody, each).name for each in entries]
         except ValueError as error:
             raise UnclearError(str(error)) from error
     return name, values
@@ -68,6 +72,8 @@ def read_sheet(table: Table, command: Command) -> tuple[str | None, dict[str, An
 
 def submit(table: Table, post: Post, command: Command, block: Block, *, approved: bool) -> None:
     name, values = read_sheet(table, command)
+    if table.sparring:
+        raise RefusalError("Nothing lasts in a sparring thread. Post the sheet in another.")
     member = table.state.cast.named(name) if name else None
     if name and not member:
         block.title = f"Sheet for {name}"
@@ -75,13 +81,15 @@ def submit(table: Table, post: Post, command: Command, block: Block, *, approved
     else:
         [sheet] = actors(table, post, member.name if member else None)
         block.title = f"Level-up for {sheet.name}"
-        if sheet.get("fight"):
+        if sheet.get(keys.FIGHT):
             raise RefusalError(f"{sheet.name} is in a fight. Post the sheet when it is over.")
         for each, value in dict(table.state.record(sheet.entity)).items():
             table.state.set(_BEFORE, each, value)
         rules, given = table.game.rules.advancement, {"before": table.sheet(_BEFORE)}
     _enter(sheet, rules, values)
-    draft = dict(table.state.record(DRAFT + fold(sheet.name))) if approved and not member else {}
+    draft = (
+        dict(table.state.record(keys.DRAFTS + fold(sheet.name))) if approved and not member else {}
+    )
     for each, value in draft.items():
         if each in table.game.sheet_fields:
             sheet.set(each, sheet.get(each, []) + value if isinstance(value, list) else value)
@@ -100,7 +108,7 @@ def submit(table: Table, post: Post, command: Command, block: Block, *, approved
     if not approved:
         raise HoldError(f"It follows the rules: {summary}. {supply}".strip())
     if lacking:
-        raise IncompleteError(supply)
+        raise IncompleteError(supply, sheet)
     drop_draft(table, command)
     hold_pools_in_bounds(sheet)
     block.details.insert(0, Span(summary))
@@ -110,7 +118,7 @@ def keep_draft(table: Table, command: Command) -> None:
     """Somewhere for the GM to `set` the entered values of a character that does not exist yet."""
     name, _ = read_sheet(table, command)
     if name and not table.state.cast.named(name):
-        table.state.set(DRAFT + fold(name), "draft", name)
+        table.state.set(keys.DRAFTS + fold(name), keys.DRAFTS, name)
 
 
 def drop_draft(table: Table, command: Command) -> None:
@@ -118,7 +126,7 @@ def drop_draft(table: Table, command: Command) -> None:
         name, _ = read_sheet(table, command)
     except UnclearError:
         name = command.argument
-    table.state.erase(DRAFT + fold(name or ""))
+    table.state.erase(keys.DRAFTS + fold(name or ""))
 
 
 def _readings(item: str, fields: dict[str, Field]) -> Iterator[tuple[Field | None, str]]:
@@ -136,7 +144,7 @@ def _readings(item: str, fields: dict[str, Field]) -> Iterator[tuple[Field | Non
 def _checked(field: Field, typed: str) -> str:
     if field.type == "number" and not _PLAIN_NUMBER.fullmatch(typed):
         raise UnclearError(f"{field.label} needs a whole number after it.")
-    return typed
+    return typed or ("yes" if field.type == "yes/no" else "")
 
 
 def _create(table: Table, post: Post, name: str) -> Sheet:
@@ -146,7 +154,7 @@ def _create(table: Table, post: Post, name: str) -> Sheet:
         )
     except ValueError as error:
         raise RefusalError(str(error)) from error
-    table.state.set(sheet.id, PRESENCE + table.scene, True)
+    table.enter(sheet)
     return sheet
 
 

@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA
 from rules.formulas import Value
 from rules.names import CLOSING_PUNCTUATION, fold, listed
 from rules.play.commands.references import Finder, Found, Miss
-from rules.play.errors import UnclearError
+from rules.play.errors import MisshapenError, UnclearError
 from rules.ruleset.forms import Form, Slot
 from rules.ruleset.grammar import Grammar
 
@@ -26,6 +26,8 @@ class Match:
     form: Form
     values: dict[str, Value]
     title: str
+    places: dict[str, slice]
+    """Where in the text each slot's words are."""
 
 
 @dataclass(slots=True)
@@ -33,6 +35,7 @@ class _Reading:
     form: Form
     found: dict[Slot, Found] = field(default_factory=dict)
     misses: list[Miss] = field(default_factory=list)
+    spans: dict[Slot, tuple[int, int]] = field(default_factory=dict)
     recognised: int = 0
     """How many words went to the form's own words and to names, as against free text."""
 
@@ -53,22 +56,27 @@ class Words:
         self.folded = [fold(span[0]) for span in self._spans]
 
     def typed(self, start: int, end: int) -> str:
-        text = self.text[self._spans[start].start() : self._spans[end - 1].end()]
-        return text.rstrip(CLOSING_PUNCTUATION)
+        return self.text[self.place(start, end)].rstrip(CLOSING_PUNCTUATION)
+
+    def after(self, count: int) -> str:
+        """As typed, without the first so many words."""
+        return self.typed(count, len(self.folded)) if count < len(self.folded) else ""
+
+    def place(self, start: int, end: int) -> slice:
+        return slice(self._spans[start].start(), self._spans[end - 1].end())
 
 
 def match(words: Words, grammar: Grammar, finder: Finder) -> Match | None:
     """None where no form starts that way. Raises UnclearError where only the start fits."""
-    forms = [form for form in _with_verb(words, grammar) if _leads(form, words.folded)]
-    if not forms:
+    if not (forms := forms_for(words, grammar)):
         return None
     best = _best_reading(forms, words, finder)
     if best is None:
         usages = dict.fromkeys(form.written for form in forms)
-        raise UnclearError(f"Write it as: {listed(usages, 'or')}.")
+        raise MisshapenError(f"Write it as: {listed(usages, 'or')}.")
     if best.misses:
         raise UnclearError(best.misses[0].explain())
-    return _as_match(best)
+    return _as_match(best, words)
 
 
 def near_miss(words: Words, grammar: Grammar, finder: Finder) -> str | None:
@@ -84,20 +92,16 @@ def near_miss(words: Words, grammar: Grammar, finder: Finder) -> str | None:
         is_first = form.written.lower().startswith(form.lead[0])
         alike = is_first and slips == 1 and len(lead) >= 5 and lead[0] == typed[:1]
         if alike or (reading and not reading.misses and all(s.type != "text" for s in form.slots)):
-            has_more = len(words.folded) > len(form.lead)
-            return f"{lead} {words.typed(len(form.lead), len(words.folded))}" if has_more else lead
+            return f"{lead} {words.after(len(form.lead))}".rstrip()
     return None
 
 
-def _with_verb(words: Words, grammar: Grammar) -> list[Form]:
+def forms_for(words: Words, grammar: Grammar) -> list[Form]:
+    """Those that start as the command does."""
     verb = words.folded[0] if words.folded else ""
     stems = (verb, verb.removesuffix("s"), verb.removesuffix("es"), re.sub("ies$", "y", verb))
-    return [form for stem in dict.fromkeys(stems) for form in grammar.get(stem, ())]
-
-
-def _leads(form: Form, folded: list[str]) -> bool:
-    lead = form.lead
-    return lead[1:] == folded[1 : len(lead)]
+    forms = (form for stem in dict.fromkeys(stems) for form in grammar.get(stem, ()))
+    return [form for form in forms if form.lead[1:] == words.folded[1 : len(form.lead)]]
 
 
 def _best_reading(forms: list[Form], words: Words, finder: Finder) -> _Reading | None:
@@ -144,15 +148,16 @@ def _read(
         if isinstance(found := find(slot, start, end), Miss):
             reading.misses.append(found)
         else:
-            reading.found[slot] = found
+            reading.found[slot], reading.spans[slot] = found, (start, end)
             reading.recognised += 0 if slot.type == "text" else end - start
     return reading
 
 
-def _as_match(reading: _Reading) -> Match:
+def _as_match(reading: _Reading, words: Words) -> Match:
     form = reading.form
     title = " ".join(
         part if isinstance(part, str) else reading.found[part].text for part in form.parts
     )
     values = {slot.name: found.value for slot, found in reading.found.items()}
-    return Match(form, values, title[0].upper() + title[1:])
+    places = {slot.name: words.place(*span) for slot, span in reading.spans.items()}
+    return Match(form, values, title[0].upper() + title[1:], places)

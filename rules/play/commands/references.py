@@ -1,27 +1,28 @@
 """What the words in one slot of a command refer to: a character, a thing, a number."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from rules.cast import Member
 from rules.catalog import Entry
 from rules.files import key, suggest
-from rules.formulas import FormulaError, Run, Value, as_number, parse
+from rules.formulas import FormulaError, Value, parse
 from rules.names import CLOSING_PUNCTUATION, fitting, fold, listed, spoken
+from rules.play import keys
+from rules.play.commands import groups
 from rules.play.sheets.sheet import Sheet
 from rules.play.sheets.table import Table
-from rules.play.sheets.writing import own_number
 from rules.ruleset.fields import find_field
 from rules.ruleset.forms import Slot
 
-DRAFT = "draft:"
 _ONESELF = ("me", "self", "myself", "herself", "himself", "itself", "themself", "themselves")
 _POSSESSIVE = re.compile(r"^(my|his|her|their|its|an?) ")
 _NUMBER = re.compile(r"(?:dc ?)?(\d{1,9}|\d{1,3}(?:,\d{3}){1,2}) ?%?")
-_BETWEEN_NAMES = re.compile(r"\s*(?:,\s*and\b|[,;&]|\band\b|\bvs\b\.?)\s*", re.IGNORECASE)
-_NUMBERED = re.compile(r"(.+) (\d+)")
-_NUMBERED_RANGE = re.compile(r"(.+) (\d+) ?(?:-|to) ?(\d+)")
+_BETWEEN_NAMES = re.compile(
+    r"\s*(?:,\s*and\b|[,;&]|\band\b|\b(?:vs|versus|against)\b\.?)\s*", re.IGNORECASE
+)
+_OWNER = re.compile(r"['’]s$")
 _MOST_CHOICES_SHOWN = 8
 
 
@@ -59,44 +60,41 @@ class Finder:
             case "number" | "difficulty":
                 return _number(typed)
             case "amount":
-                return _amount(typed)
+                return amount_in(typed)
             case "field":
                 return self._field(typed)
         return Found(text := typed.strip(CLOSING_PUNCTUATION), text, whole=False)
 
     def character(self, typed: str, *, anywhere: bool = False) -> Found | Miss:
+        if found := self._by_whole_name(typed, anywhere=anywhere):
+            return found
         name, cast = fold(typed).lstrip("@"), self.table.state.cast
-        here = cast.by_name(self.table.scene)
-        if member := here.get(name) or (cast.named(name) if anywhere else None):
-            return Found(self.table.sheet(member.id), member.name)
-        if anywhere and (draft := self.table.sheet(DRAFT + name)).exists:
-            return Found(draft, draft.name)
-        if self.actor and (picked := _pick(self.actor, name)):
-            return picked
-        fits = fitting(name, here.items())
+        if self.actor and name in _ONESELF:
+            return Found(self.actor, self.actor.name)
+        if self.actor and groups.is_pick(name):
+            # With no enemy left it finds nobody, and the action is refused.
+            enemy = groups.pick(self.actor, name)
+            return Found(enemy, enemy.name if enemy else name)
+        fits = fitting(name, cast.by_name(self.table.scene).items())
         if not fits and anywhere:
             fits = fitting(name, cast.by_name().items())
         if len(fits) == 1:
             return Found(self.table.sheet(fits[0].id), fits[0].name, whole=False)
-        if fits:
-            return _ambiguous(typed, fits)
-        return Miss(lambda: self._nobody(typed))
+        return _ambiguous(typed, fits) if fits else Miss(lambda: self._nobody(typed))
 
     def characters(self, typed: str, *, anywhere: bool = False) -> Found | Miss:
         """Several names, or a group: `Goblins`, `Goblin 1-3`, `all enemies`."""
-        one = self._group(typed) or self.character(typed, anywhere=anywhere)
-        names = [name for name in _BETWEEN_NAMES.split(typed) if fold(name)]
-        parts = [one]
-        if isinstance(one, Miss) and len(names) > 1:
-            parts = [self._group(name) or self.character(name, anywhere=anywhere) for name in names]
-        sheets: dict[Value, None] = {}
-        for part in parts:
+        whole = self._one_or_group(typed, anywhere=anywhere)
+        names = _separate(typed) if isinstance(whole, Miss) else []
+        parts = (self._one_or_group(name, anywhere=anywhere) for name in names)
+        sheets: dict[Sheet, None] = {}
+        is_whole = True
+        for part in parts if len(names) > 1 else [whole]:
             if isinstance(part, Miss):
                 return part
-            sheets |= dict.fromkeys(part.value if isinstance(part.value, tuple) else [part.value])
-        found = tuple(sheet for sheet in sheets if isinstance(sheet, Sheet))
-        whole = all(isinstance(part, Found) and part.whole for part in parts)
-        return Found(found, listed(sheet.name for sheet in found) or typed, whole)
+            sheets |= dict.fromkeys(sheets_in(part.value))
+            is_whole &= part.whole
+        return Found(tuple(sheets), listed(sheet.name for sheet in sheets) or typed, is_whole)
 
     def entry(self, typed: str, kinds: tuple[str, ...] = ()) -> Found | Miss:
         catalog, name = self.table.game.catalog, fold(typed)
@@ -115,33 +113,22 @@ class Finder:
             return Miss(lambda: f"{entry.name} is a {spoken(entry.kind)}, so it can't go there.")
         return Miss(lambda: self._nothing(typed, owned))
 
-    def _group(self, typed: str) -> Found | None:
-        name, here = (
-            fold(typed).removeprefix("all ").removeprefix("the "),
-            self.table.state.cast.by_name(self.table.scene),
-        )
-        if name in here:
-            return None
-        if name in ("all", "everyone"):
-            return Found(tuple(self.table.combatants() or self.table.present()), typed)
-        if self.actor and name in ("enemies", "allies"):
-            return Found(self.actor.value(name), typed)
-        if span := _NUMBERED_RANGE.fullmatch(name):
-            stems, low, high = {span[1], *singulars(span[1])}, int(span[2]), int(span[3])
-        elif stems := singulars(name):
-            low, high = 0, len(here) * 1000
-        else:
-            return None
-        numbered = sorted(
-            (int(parts[2]), member.id)
-            for each, member in here.items()
-            if (parts := _NUMBERED.fullmatch(each)) and parts[1] in stems
-        )
-        sheets = self.table.sheets(member for number, member in numbered if low <= number <= high)
+    def _by_whole_name(self, typed: str, *, anywhere: bool) -> Found | None:
+        cast = self.table.state.cast
+        for name in _spellings(typed):
+            member = cast.by_name(self.table.scene).get(name)
+            if member := member or (cast.named(name) if anywhere else None):
+                return Found(self.table.sheet(member.id), member.name)
+            if anywhere and (draft := self.table.sheet(keys.DRAFTS + name)).exists:
+                return Found(draft, draft.name)
+        return None
+
+    def _one_or_group(self, typed: str, *, anywhere: bool) -> Found | Miss:
+        if found := self._by_whole_name(typed, anywhere=anywhere):
+            return found
+        group = groups.group(self.table, self.actor, fold(typed))
         return (
-            Found(tuple([each for each in sheets if each.standing] or sheets), typed)
-            if sheets
-            else None
+            self.character(typed, anywhere=anywhere) if group is None else Found((*group,), typed)
         )
 
     def _field(self, typed: str) -> Found | Miss:
@@ -158,6 +145,9 @@ class Finder:
         cast = self.table.state.cast
         if elsewhere := cast.named(typed):
             return f"{elsewhere.name} is not in this thread."
+        several = self.characters(typed)
+        if isinstance(several, Found) and len(sheets := sheets_in(several.value)) > 1:
+            return f"This takes one character. Choose {_choices([each.name for each in sheets])}."
         names = [member.name for member in cast.in_scene(self.table.scene)]
         few = f" Here: {listed(names)}." if 0 < len(names) <= _MOST_CHOICES_SHOWN else ""
         return f"Nobody here is called {typed}.{suggest(typed, names) or few}"
@@ -169,42 +159,37 @@ class Finder:
         return f"Nothing is called {typed}.{hint}"
 
 
-def _pick(actor: Sheet, name: str) -> Found | None:
-    """A word in place of a name. With no enemy left it finds nobody, and the action is refused."""
-    if name in _ONESELF:
-        return Found(actor, actor.name)
-    word = name.removesuffix(" enemy")
-    if word not in ("nearest", "closest", "weakest"):
-        return None
-    run, health = Run(None), actor.game.ruleset.health
-    enemies = [each for each in actor.others() if each.side != actor.side and not is_arriving(each)]
-
-    def measure(enemy: Sheet) -> float:
-        if word != "weakest":
-            return float(as_number(actor.call("distance", [enemy], run), actor, run))
-        # Choosing by a hidden number would give it away.
-        return float("inf") if enemy.hidden or not health else float(own_number(enemy, health))
-
-    enemy = min(enemies, key=measure, default=None)
-    return Found(enemy, enemy.name if enemy else name)
+def sheets_in(value: Value) -> list[Sheet]:
+    return [
+        each for each in (value if isinstance(value, tuple) else [value]) if isinstance(each, Sheet)
+    ]
 
 
-def is_arriving(sheet: Sheet) -> bool:
-    """Summoned in this round, and not yet in the order."""
-    return sheet.fighting and sheet.id not in (sheet.table.fight or {})["order"]
+def _spellings(typed: str) -> Iterator[str]:
+    """`@Mira` and `Mira's` are Mira, and `Goblins 2` and `Goblin #2` are Goblin 2."""
+    yield fold(typed)
+    yield (name := fold(_OWNER.sub("", typed).replace("#", " ")).lstrip("@"))
+    if numbered := groups.NUMBERED.fullmatch(name):
+        yield from (f"{kind} {numbered[2]}" for kind in groups.singulars(numbered[1]))
 
 
-def singulars(plural: str) -> set[str]:
-    endings = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"))
-    return {plural.removesuffix(many) + one for many, one in endings if plural.endswith(many)}
+def _separate(typed: str) -> list[str]:
+    """In `Goblin 1, 2 and 4`, a bare number is another of the same kind."""
+    names: list[str] = []
+    for name in filter(fold, _BETWEEN_NAMES.split(typed)):
+        before = groups.NUMBERED.fullmatch(names[-1]) if names and name.isdecimal() else None
+        names.append(f"{before[1]} {name}" if before else name)
+    return names
+
+
+def _choices(names: list[str]) -> str:
+    more = ["others"] if len(names) > _MOST_CHOICES_SHOWN else []
+    return listed(names[:_MOST_CHOICES_SHOWN] + more, "or")
 
 
 def _ambiguous(typed: str, fits: list[Member] | list[Entry]) -> Miss:
-    names = [each.name for each in fits[:_MOST_CHOICES_SHOWN]]
-    more = ["others"] if len(fits) > len(names) else []
-    return Miss(
-        lambda: f"{typed} could be {listed(names + more, 'or')}. Say which.", ambiguous=True
-    )
+    names = [each.name for each in fits]
+    return Miss(lambda: f"{typed} could be {_choices(names)}. Say which.", ambiguous=True)
 
 
 def _word(typed: str, words: Mapping[str, str]) -> Found | Miss:
@@ -223,7 +208,7 @@ def _number(typed: str) -> Found | Miss:
     return Miss(lambda: f"{typed} should be a whole number.")
 
 
-def _amount(typed: str) -> Found | Miss:
+def amount_in(typed: str) -> Found | Miss:
     """A number or dice."""
     if isinstance(number := _number(typed), Found):
         return number

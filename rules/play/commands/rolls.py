@@ -3,55 +3,59 @@
 from collections.abc import Sequence
 
 from rules.files import suggest
-from rules.formulas import FormulaError, Run, Scope, Value, parse, show
+from rules.formulas import Formula, FormulaError, Run, Scope, Value, parse, show
 from rules.names import CLOSING_PUNCTUATION
-from rules.play.commands.actors import own_characters
+from rules.play.commands.actors import usual_characters
+from rules.play.effects.act import HIDDEN
 from rules.play.errors import RefusalError, UnclearError
 from rules.play.report import Block, Outcome, masked
 from rules.play.sheets.table import Table
-from rules.rulings import Command, Post, Span
+from rules.rulings import Command, Post
+
+_CLOSING = CLOSING_PUNCTUATION.replace("!", "")  # That one makes dice explode.
+_USES_A_SECRET = "That roll depends on a hidden number."
 
 
 class _NoCharacter:
     def read(self, name: str, run: Run) -> Value:
-        raise FormulaError(f"{name} is on a sheet, and this roll is by no one character.")
+        raise FormulaError(f"{name} is on a sheet. Label the roll with the name of its character.")
 
     def call(self, name: str, arguments: Sequence[Value], run: Run) -> Value:
         return self.read(name, run)
 
 
-def check_roll(table: Table, text: str) -> None:
-    """A misspelt stat makes the post unclear, so that mending it rolls for the first time."""
+def roll(table: Table, post: Post, command: Command, block: Block) -> None:
+    run = table.run("post", post.id, command.slot)
     try:
-        references = parse(text.rstrip(CLOSING_PUNCTUATION.replace("!", ""))).references
-    except FormulaError:
-        return
-    known = table.game.ruleset.readable | {*table.game.ruleset.tables}
-    for reference in references:
-        if not reference.bound and reference.name not in known:
-            raise UnclearError(
-                f"Nothing is called {reference.name}.{suggest(reference.name, known)}"
-            )
-
-
-def roll(table: Table, post: Post, command: Command, text: str, block: Block) -> None:
-    check_roll(table, text)
-    anywhere = (each.id for each in table.state.cast.of_player(post.author))
-    mine = own_characters(table, post.author) or table.sheets(anywhere)
-    scope: Scope = mine[0] if len(mine) == 1 else _NoCharacter()
-    try:
-        formula = parse(text.rstrip(CLOSING_PUNCTUATION.replace("!", "")))
-        # Reaching into other sheets would let a player probe for hidden numbers.
-        if any(
-            each.name not in (*table.game.fields, *table.game.ruleset.tables) or each.fields
-            for each in formula.references
-        ):
-            raise RefusalError("A roll may name only your own character's stats.")
-        working = formula.explain(scope, table.run("post", post.id, command.slot))
+        formula = parse(command.text.rstrip(_CLOSING))
+        _check_names(table, formula)
+        working = formula.explain(_scope(table, post, command.argument), run)
     except FormulaError as error:
-        raise RefusalError(str(error)) from error
+        raise RefusalError(_USES_A_SECRET if run.secret else str(error)) from error
+    # Otherwise a player could probe for a hidden number, with a roll that fails on one value.
+    if working.secret and not post.by_gm:
+        raise RefusalError(_USES_A_SECRET)
     total = show(working.value)
-    block.outcomes.append(Outcome(masked("?" if working.secret else total, total)))
-    block.details.append(
-        Span(working.render(), secret=working.render(reveal=True) if working.secret else None)
-    )
+    block.outcomes.append(Outcome(masked(HIDDEN if working.secret else total, total)))
+    block.details.append(masked(working.render(), working.render(reveal=True)))
+
+
+def _check_names(table: Table, formula: Formula) -> None:
+    """A misspelt stat makes the post unclear, so that mending it rolls for the first time."""
+    ruleset = table.game.ruleset
+    known = ruleset.readable | {*ruleset.tables}
+    for each in formula.references:
+        if not each.bound and each.name not in known:
+            raise UnclearError(f"Nothing is called {each.name}.{suggest(each.name, known)}")
+    own = {*table.game.fields, *ruleset.tables}
+    if any(each.name not in own or each.fields for each in formula.references):
+        raise RefusalError("A roll may name only your own character's stats.")
+
+
+def _scope(table: Table, post: Post, label: str | None) -> Scope:
+    """A label that is the name of one of the poster's characters says whose stats are meant."""
+    named = table.state.cast.named(label or "")
+    if named and (post.by_gm or named.player == post.author):
+        return table.sheet(named.id)
+    mine = usual_characters(table, post.author)
+    return mine[0] if len(mine) == 1 else _NoCharacter()

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
+from rules.play import keys
 from rules.play.combat import clocks, order, turns
 from rules.play.display import Overview, overview
 from rules.play.sheets.sheet import Sheet
-from rules.play.sheets.table import GAME, Table
+from rules.play.sheets.table import Table
 from rules.play.sheets.writing import maximum
 from rules.rulings import Change
 
@@ -54,13 +55,8 @@ class FightHistory:
 
 
 def pace(table: Table) -> Pace:
-    return Pace(
-        table.fight["round"] if table.fight else None,
-        order.mode(table),
-        clocks.turn_length(table) / timedelta(hours=1),
-        bool(table.state.get(GAME, "paused")),
-        table.sparring,
-    )
+    hours = clocks.turn_length(table) / timedelta(hours=1)
+    return Pace(table.round or None, order.mode(table), hours, table.paused, table.sparring)
 
 
 def seats(table: Table, onlookers: Iterable[str]) -> list[Seat]:
@@ -72,7 +68,7 @@ def seats(table: Table, onlookers: Iterable[str]) -> list[Seat]:
 
 def fight_marker(scene: str) -> tuple[str, str]:
     """The entity and key that are set when a fight starts here, and cleared when it ends."""
-    return GAME, f"fights.{scene}"
+    return keys.GAME, keys.FIGHTS + scene
 
 
 def fight_history(table: Table, rulings: Iterable[Sequence[Change]]) -> FightHistory:
@@ -106,9 +102,9 @@ def _seat(sheet: Sheet, up: bool) -> Seat:
         sheet.fighting,
         up,
         sheet.fighting and turns.is_over(sheet),
-        bool(sheet.get("queued")),
+        bool(sheet.get(keys.QUEUED)),
         sheet.standing,
-        sheet.get("orders", ""),
+        sheet.get(keys.ORDERS, ""),
     )
 
 

@@ -11,13 +11,14 @@ from rules.catalog import check_name
 from rules.files import InvalidError, Problem
 from rules.formulas import FormulaError, Run, show
 from rules.names import fold
+from rules.play import keys
 from rules.play.autoplay import play_on
 from rules.play.errors import RefusalError
 from rules.play.gm import editing
 from rules.play.report import masked
 from rules.play.sheets import characters, presence, writing
-from rules.play.sheets.sheet import CONDITION, Sheet
-from rules.play.sheets.table import GAME, Table
+from rules.play.sheets.sheet import Sheet
+from rules.play.sheets.table import Table
 from rules.play.sheets.timers import settle
 from rules.rulings import Line, Ruling, Span
 
@@ -40,8 +41,8 @@ def written_sheet(table: Table, entity: str) -> Written:
     record, fields = table.state.record(entity), table.game.sheet_fields
     written = {}
     for name, value in record.items():
-        if name.startswith(CONDITION):
-            written[name.removeprefix(CONDITION)] = value if value > 1 else True
+        if name.startswith(keys.CONDITION):
+            written[name.removeprefix(keys.CONDITION)] = value if value > 1 else True
         elif name in fields and fields[name].type == "character":
             written[name] = table.state.get(value, "name")
         elif name in fields or name in ("name", "player"):
@@ -101,8 +102,8 @@ def remove_character(table: Table, entity: str) -> Ruling:
 def _real_sheet(table: Table, entity: str) -> Sheet:
     state = table.state
     here = state.under(entity, PRESENCE)
-    scenes = filter(None, (state.get(entity, "fight"), *here, table.scene))
-    real = next((scene for scene in scenes if not state.get(scene, "sparring")), _NOWHERE)
+    scenes = filter(None, (state.get(entity, keys.FIGHT), *here, table.scene))
+    real = next((scene for scene in scenes if not state.get(scene, keys.SPARRING)), _NOWHERE)
     return table.at(real).sheet(entity)
 
 
@@ -193,9 +194,8 @@ def _shown(blank: Blank, written: Written) -> str:
 def _play_on(table: Table, news: Sequence[Line]) -> Ruling:
     """A change may have felled or removed whoever was up."""
     changed = {change.entity for change in table.state.changes()}
-    for scene in table.state.under(GAME, "fights."):
-        there = table.at(scene)
-        if changed & {scene, *(sheet.id for sheet in there.combatants())}:
+    for there in table.with_fights():
+        if changed & {there.scene, *(sheet.id for sheet in there.combatants())}:
             play_on(there)
     ruling = table.ruling()
     return replace(ruling, lines=[*news, *ruling.lines])

@@ -75,9 +75,9 @@ class Act:
         return [as_sheet(each) for each in (value if isinstance(value, tuple) else (value,))]
 
     def give(self, name: str, value: Value, *, secret: bool) -> None:
-        """A yes or no is an outcome, which the thread sees whatever it came from."""
+        """A yes or no, or a character, is an outcome: the thread sees it whatever it came from."""
         self.variables[name] = value
-        if secret and not isinstance(value, bool):
+        if secret and not isinstance(value, bool | Sheet):
             self.secrets.add(name)
         else:
             self.secrets.discard(name)

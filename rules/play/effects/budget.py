@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 
 from rules.formulas import Formula
-from rules.names import listed, spoken
+from rules.names import counted, listed, spoken
 from rules.play.effects.act import Act
 from rules.play.errors import RefusalError
 from rules.play.report import masked
-from rules.play.sheets.sheet import Sheet, allowance
+from rules.play.sheets.facts import allowance
+from rules.play.sheets.sheet import Sheet
 from rules.play.sheets.writing import add_number, own_number
 
 
@@ -35,16 +36,16 @@ def usage(sheet: Sheet) -> str:
     """`used 2 of 2 Actions`, or nothing where nothing was spent or the figures are hidden."""
     spent = {} if sheet.hidden else sheet.turn.get("spent", {})
     parts = [
-        f"{spent[name]} of {counted(sheet, name, allowance(sheet, name))}"
+        f"{spent[name]} of {in_words(sheet, name, allowance(sheet, name))}"
         for name in sheet.game.rules.budget
         if spent.get(name)
     ]
     return f"used {listed(parts)}" if parts else ""
 
 
-def counted(sheet: Sheet, budget: str, amount: int) -> str:
+def in_words(sheet: Sheet, budget: str, amount: int) -> str:
     label = sheet.game.rules.budget[budget].label or spoken(budget).removesuffix("s")
-    return f"{amount} {label}{'' if amount == 1 else 's'}"
+    return counted(amount, label)
 
 
 def _pay_from_budget(sheet: Sheet, budget: str, amount: int) -> None:
@@ -57,7 +58,7 @@ def _pay_from_budget(sheet: Sheet, budget: str, amount: int) -> None:
         left = amount - owed
         remainder = f"only {left} {'is' if left == 1 else 'are'}" if left else "none are"
         shared = " A double post shares its budget." if sheet.turn.get("shared") else ""
-        cost = counted(sheet, budget, amount)
+        cost = in_words(sheet, budget, amount)
         raise _too_dear(sheet, f"It costs {cost}; {remainder} left.{shared}")
     sheet.update_turn(spent=spent)
 

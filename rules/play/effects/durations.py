@@ -6,16 +6,14 @@ Each has a key on its character's record. Beside it is either a count under `las
 from datetime import datetime
 
 from rules.formulas import as_number
+from rules.names import counted
+from rules.play import keys
 from rules.play.effects.act import Act
 from rules.play.errors import RefusalError
 from rules.play.sheets import timers
 from rules.play.sheets.presence import dismiss
-from rules.play.sheets.sheet import CONDITION, TIMER, Sheet
+from rules.play.sheets.sheet import Sheet
 from rules.ruleset.lengths import Duration, Quota
-
-LASTING = "lasting."
-COOLDOWN = "cooldown."
-SUMMONED = "summoned.by"
 
 
 def begin(act: Act, sheet: Sheet, key: str, duration: Duration | None) -> None:
@@ -31,48 +29,49 @@ def begin(act: Act, sheet: Sheet, key: str, duration: Duration | None) -> None:
         # The turn in which a character gives itself something does not count against it.
         own_turn = sheet.table.acting is sheet or sheet.turn.get("closed")
         spared = sheet.turn.get("id") if own_turn else None
-        sheet.set(LASTING + key, {"unit": duration.unit, "left": int(amount), "spared": spared})
+        lasting = {"unit": duration.unit, "left": int(amount), "spared": spared}
+        sheet.set(keys.LASTING + key, lasting)
 
 
 def end(sheet: Sheet, key: str) -> None:
     _forget_duration(sheet, key)
     sheet.set(key, None)
-    if key == SUMMONED:
+    if key == keys.SUMMONED:
         dismiss(sheet)
 
 
 def remaining(sheet: Sheet, key: str) -> str:
     """`for 2 more posts`, `until Mon 4 Jan 10:00 UTC`, or nothing if it has no end."""
-    if timer := sheet.get(TIMER + key):
+    if timer := sheet.get(keys.TIMER + key):
         return f"until {sheet.table.when(datetime.fromisoformat(timer['due']))}"
-    match sheet.get(LASTING + key):
+    match sheet.get(keys.LASTING + key):
         case {"unit": "fight"}:
             return "until the fight ends"
         case {"unit": "next post"}:
             return "until the next post"
         case {"unit": unit, "left": left}:
-            return f"for {left} more {unit}{'' if left == 1 else 's'}"
+            return f"for {counted(left, f'more {unit}')}"
     return ""
 
 
 def apply(act: Act, sheet: Sheet, name: str, duration: Duration | None, stacks: int) -> None:
     """Applying it again adds stacks, up to the condition's most, and starts its time again."""
-    condition, key = sheet.game.rules.conditions[name], CONDITION + name
+    condition, key = sheet.game.rules.conditions[name], keys.CONDITION + name
     if stacks > 0:
         sheet.set(key, min(condition.stacks, sheet.get(key, 0) + stacks))
         begin(act, sheet, key, duration or condition.lasts)
 
 
 def clear(sheet: Sheet, name: str, stacks: int | None = None) -> None:
-    left = 0 if stacks is None else sheet.get(CONDITION + name, 0) - max(0, stacks)
+    left = 0 if stacks is None else sheet.get(keys.CONDITION + name, 0) - max(0, stacks)
     if left > 0:
-        sheet.set(CONDITION + name, left)
+        sheet.set(keys.CONDITION + name, left)
     else:
-        end(sheet, CONDITION + name)
+        end(sheet, keys.CONDITION + name)
 
 
 def cool_down(act: Act, what: str, duration: Duration) -> None:
-    sheet, key = act.me, COOLDOWN + what
+    sheet, key = act.me, keys.COOLDOWN + what
     if sheet.get(key):
         raise RefusalError(f"It is cooling down {remaining(sheet, key)}.")
     sheet.set(key, True)
@@ -85,8 +84,8 @@ def use_once(act: Act, what: str, quota: Quota) -> None:
     periods = {
         "post": sheet.turn.get("id"),
         "turn": sheet.turn.get("id"),
-        "round": "{id}:{round}".format(**table.fight) if table.fight else sheet.turn.get("id"),
-        "fight": table.fight["id"] if table.fight else sheet.get("last_fight"),
+        "round": table.round_id or sheet.turn.get("id"),
+        "fight": table.fight["id"] if table.fight else sheet.get(keys.LAST_FIGHT),
         "day": today.isoformat(),
         "week": "{}-{}".format(*today.isocalendar()),
         "month": f"{today:%Y-%m}",
@@ -95,15 +94,13 @@ def use_once(act: Act, what: str, quota: Quota) -> None:
     period, uses = periods.get(quota.period), sheet.get(key, {})
     count = uses.get("count", 0) if uses.get("period") == period else 0
     if count >= (times := act.whole(quota.times)):
-        often = (
-            "only so often"
-            if act.run.secret
-            else {1: "once", 2: "twice"}.get(times, f"{times} times")
-        )
+        often = {1: "once", 2: "twice"}.get(times, f"{times} times")
+        if act.run.secret:
+            often = "only so often"
         raise RefusalError(f"It can be used {often} per {quota.period}.")
     sheet.set(key, {"period": period, "count": count + 1})
 
 
 def _forget_duration(sheet: Sheet, key: str) -> None:
-    sheet.set(LASTING + key, None)
+    sheet.set(keys.LASTING + key, None)
     timers.set_timer(sheet, key, None)

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from rules.names import spoken
+from rules.play import keys
 from rules.play.effects import durations
-from rules.play.effects.durations import COOLDOWN, LASTING
 from rules.play.effects.steps import take_end_steps
-from rules.play.sheets.sheet import CONDITION, Sheet
+from rules.play.sheets.sheet import Sheet
 
 
 def expire(sheet: Sheet, key: str) -> None:
@@ -14,31 +14,31 @@ def expire(sheet: Sheet, key: str) -> None:
 
 
 def end_all(sheet: Sheet, unit: str) -> None:
-    lasting = sheet.table.state.under(sheet.entity, LASTING)
+    lasting = sheet.table.state.under(sheet.entity, keys.LASTING)
     _end(sheet, [key for key in lasting if lasting[key]["unit"] == unit], announce=False)
 
 
 def count_down(sheet: Sheet, unit: str) -> None:
     turn, run_out = sheet.turn.get("id"), []
-    for key, lasting in sheet.table.state.under(sheet.entity, LASTING).items():
+    for key, lasting in sheet.table.state.under(sheet.entity, keys.LASTING).items():
         if lasting["unit"] != unit or (turn and lasting["spared"] == turn):
             continue
         if lasting["left"] > 1:
-            sheet.set(LASTING + key, {**lasting, "left": lasting["left"] - 1})
-        elif key.startswith(COOLDOWN):
+            sheet.set(keys.LASTING + key, {**lasting, "left": lasting["left"] - 1})
+        elif key.startswith(keys.COOLDOWN):
             # It holds through a double post, which is still the same turn.
-            sheet.set(LASTING + key, {**lasting, "unit": "next post"})
+            sheet.set(keys.LASTING + key, {**lasting, "unit": "next post"})
         else:
             run_out.append(key)
     _end(sheet, run_out, announce=True)
 
 
-def _end(sheet: Sheet, keys: Iterable[str], *, announce: bool) -> None:
+def _end(sheet: Sheet, due: Iterable[str], *, announce: bool) -> None:
     """All end before any `on_end` is taken, since that may give one of them again."""
     ended = []
-    for key in keys:
+    for key in due:
         durations.end(sheet, key)
-        name = key.removeprefix(CONDITION)
+        name = key.removeprefix(keys.CONDITION)
         if key != name and (condition := sheet.game.rules.conditions.get(name)):
             ended.append(name)
             if announce and not condition.quiet:

@@ -1,5 +1,6 @@
 """Damage and healing, and how the reply and the fight's summary count them."""
 
+from rules.play import keys
 from rules.play.effects.act import Act
 from rules.play.errors import HoldError, RefusalError
 from rules.play.sheets.sheet import Sheet
@@ -36,8 +37,8 @@ def heal(act: Act, target: Sheet, amount: int, pool: str | None) -> None:
 def hold_if_unsanctioned(actor: Sheet, victims: list[Sheet]) -> None:
     table = actor.table
     for victim in victims:
-        if victim.fighting and not actor.fighting:
-            raise HoldError(f"{actor.name} is not in this fight.")
+        if victim.get(keys.FIGHT) and not actor.fighting:
+            raise HoldError(f"{victim.name} is in a fight, and {actor.name} is not.")
         rivals = victim.player and actor.player and victim.player != actor.player
         sanctioned = table.sparring or (actor.fighting and victim.fighting)
         if rivals and not sanctioned and table.game.settings.hold_pvp:
@@ -51,15 +52,14 @@ def _pool(sheet: Sheet, pool: str | None) -> Field:
 
 
 def _report(act: Act, target: Sheet, amount: int, unit: str, secret: bool) -> None:
+    if target.hidden:
+        target.set(keys.LAST_STRUCK, target.get(keys.LAST_STRUCK, 0) + 1)
     outcome = act.outcome
-    if (
-        outcome is None
-        or (outcome.unit or "damage") != unit
-        or outcome.target not in ("", target.id)
-    ):
-        another = outcome is not None and outcome.target not in ("", target.id)
+    is_another = outcome is not None and outcome.target not in ("", target.id)
+    if outcome is None or is_another or (outcome.unit or "damage") != unit:
+        is_unnamed = target.id != act.me.id and target.name not in act.block.title
         outcome = act.result(None)
-        outcome.about = target.name if another else outcome.about
+        outcome.about = target.name if is_another or is_unnamed else outcome.about
     outcome.amount = (outcome.amount or 0) + amount
     outcome.unit, outcome.target = unit, target.id
     outcome.secret |= secret
@@ -67,6 +67,6 @@ def _report(act: Act, target: Sheet, amount: int, unit: str, secret: bool) -> No
 
 def _tally(sheet: Sheet, figure: str, amount: int, secret: bool) -> None:
     if sheet.fighting:
-        tally = sheet.get("tally", {})
+        tally = sheet.get(keys.TALLY, {})
         kept = {**tally, figure: tally.get(figure, 0) + amount}
-        sheet.set("tally", {**kept, f"{figure} in secret": True} if secret else kept)
+        sheet.set(keys.TALLY, {**kept, f"{figure} in secret": 1} if secret else kept)

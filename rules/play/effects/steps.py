@@ -7,15 +7,16 @@ from itertools import product
 from typing import Any
 
 from rules.catalog import Entry
-from rules.files import InvalidError, key
+from rules.files import key
 from rules.formulas import Formula, FormulaError, Run, Value, parse, show
 from rules.names import fold, spoken
-from rules.play.effects import budget, durations, harm
+from rules.play import keys
+from rules.play.effects import assignments, budget, durations, harm, summons, telling
 from rules.play.effects.act import Act
 from rules.play.errors import HoldError, RefusalError
 from rules.play.report import Block
-from rules.play.sheets import characters, presence, timers, writing
-from rules.play.sheets.sheet import CONDITION, Scene, Sheet, as_sheet
+from rules.play.sheets import presence, timers
+from rules.play.sheets.sheet import Sheet
 from rules.ruleset import steps as kinds
 from rules.ruleset.schema import Event, Trigger
 from rules.ruleset.steps import BaseStep
@@ -82,16 +83,13 @@ def _set_off(
         _trigger(sheet, name, trigger, run, given)
         run.secret = secret
         return
-    moment = (
-        f"{table.fight['id']}:{table.fight['round']}"
-        if table.fight and sheet.fighting
-        else sheet.turn.get("id")
-    )
+    moment = table.round_id if sheet.fighting else sheet.turn.get("id")
     try:
         with table.atomic():
             _trigger(sheet, name, trigger, table.run(moment, sheet.id, event, name), given)
     except FormulaError as error:
-        table.report.note(f"The rules could not work out {spoken(name)} for {sheet.name}. {error}")
+        lead = f"The rules could not work out {spoken(name)} for {sheet.name}."
+        table.report.note(table.mishap(lead, error))
 
 
 def _trigger(
@@ -108,12 +106,17 @@ def _trigger(
 def _take(act: Act, steps: Iterable[BaseStep]) -> None:
     for step in steps:
         act.run.spend(_STEP_COST)
+        holds = step.condition is None or act.holds(step.condition)
+        by_secret = step.condition is not None and act.run.secret
+        if by_secret and telling.only_speaks(step):
+            continue  # Whether it was said would tell of the hidden number.
         if isinstance(step, kinds.If):
-            _take(
-                act, step.then if step.condition and act.holds(step.condition) else step.otherwise
-            )
-        elif step.condition is None or act.holds(step.condition):
+            _take(act, step.then if holds else step.otherwise)
+        elif holds:
             _STEPS[type(step)](act, step)
+        if by_secret:
+            for name in act.variables.keys() & telling.names_given(step):
+                act.give(name, act.variables[name], secret=True)
 
 
 def _let(act: Act, values: Mapping[str, Formula]) -> None:
@@ -121,31 +124,8 @@ def _let(act: Act, values: Mapping[str, Formula]) -> None:
         act.give(name, act.value(formula), secret=act.run.secret)
 
 
-def _roll(act: Act, step: kinds.Roll) -> None:
-    workings = []
-    for name, formula in step.roll.items():
-        act.run.secret = False
-        workings.append(working := formula.explain(act, act.run))
-        act.give(name, working.value, secret=working.secret)
-    public = ", ".join(working.render() for working in workings)
-    full = ", ".join(working.render(reveal=True) for working in workings)
-    if step.label:
-        label = act.fill(step.label)
-        public, full = f"{label.text} {public}", f"{label.secret or label.text} {full}"
-    if step.note:
-        note = act.fill(step.note)
-        public += "" if note.secret else f" ({note.text})"
-        full += f" ({note.secret or note.text})"
-    act.say(public, full)
-
-
 def _amount(act: Act, formula: Formula) -> int:
     return max(0, act.rounded(act.shown(formula)))
-
-
-def _say(act: Act, step: kinds.Say) -> None:
-    text = act.fill(step.say)
-    act.say(text.text, text.secret)
 
 
 def _finish(act: Act, step: kinds.Finish) -> None:
@@ -177,7 +157,7 @@ def _for_each(act: Act, step: kinds.ForEach) -> None:
     items = value if isinstance(value, tuple) else () if value is None else (value,)
     about, secret = act.about, act.run.secret
     for item in items:
-        act.give(step.for_each.variable, item, secret=secret and not isinstance(item, Sheet))
+        act.give(step.for_each.variable, item, secret=secret)
         if isinstance(item, Sheet) and len(items) > 1:
             act.about, act.outcome = item.name, None
         perform(act, step.steps)
@@ -233,33 +213,6 @@ def _shared_out(act: Act, targets: list[Sheet], formula: Formula) -> Iterator[tu
     act.about = about
 
 
-def _write(act: Act, places: Mapping[str, Formula], sign: int) -> None:
-    """`sign` is 1 to add, -1 to take and 0 to set."""
-    for place, formula in places.items():
-        owner, _, name = place.rpartition(".")
-        holder, value = act.value(parse(owner or "me")), act.shown(formula)
-        if isinstance(holder, Scene):
-            _write_scene(act, holder, name, value, sign)
-        elif sign:
-            writing.shift(as_sheet(holder), act.me.game.fields[name], value, sign, act.run)
-        else:
-            writing.put(as_sheet(holder), act.me.game.fields[name], value, act.run)
-
-
-def _write_scene(act: Act, scene: Scene, name: str, value: Value, sign: int) -> None:
-    table = act.me.table
-    field = table.game.ruleset.vocabulary.scene_fields[name]
-    if field.type == "number":
-        number = act.rounded(value)
-        number = act.rounded(scene.read(name, act.run)) + sign * number if sign else number
-        stored: Any = writing.within(number, field.minimum, field.maximum)
-    elif sign:
-        raise FormulaError(f"The scene's {field.label} is no number, so use `set` to change it.")
-    else:
-        stored = writing.as_stored(field, value)
-    table.state.set(table.scene, f"value.{name}", stored)
-
-
 def _grant(act: Act, step: kinds.Grant) -> None:
     for name, amount in step.grant.items():
         budget.grant(act.me, name, act.whole(amount))
@@ -268,7 +221,7 @@ def _grant(act: Act, step: kinds.Grant) -> None:
 def _apply(act: Act, step: kinds.Apply) -> None:
     for sheet, name in product(act.characters(step.to), _conditions(act, step.apply)):
         durations.apply(act, sheet, name, step.lasting, act.whole(step.stacks))
-        condition, held = sheet.game.rules.conditions[name], CONDITION + name
+        condition, held = sheet.game.rules.conditions[name], keys.CONDITION + name
         if (stacks := sheet.get(held)) and not condition.quiet:
             label = (condition.label or spoken(name)) + (f" x{stacks}" if stacks > 1 else "")
             act.say(f"{sheet.name} is {label} {durations.remaining(sheet, held)}".rstrip())
@@ -277,9 +230,9 @@ def _apply(act: Act, step: kinds.Apply) -> None:
 def _clear(act: Act, step: kinds.Clear) -> None:
     stacks = act.whole(step.stacks) if step.stacks else None
     for sheet, name in product(act.characters(step.who), _conditions(act, step.clear)):
-        had = sheet.get(CONDITION + name)
+        had = sheet.get(keys.CONDITION + name)
         durations.clear(sheet, name, stacks)
-        if had and not sheet.get(CONDITION + name):
+        if had and not sheet.get(keys.CONDITION + name):
             take_end_steps(sheet, name, act.run)
 
 
@@ -313,38 +266,10 @@ def _distance(act: Act, step: kinds.Distance) -> None:
     act.say(presence.set_distance(act.me, other, distance))
 
 
-def _summon(act: Act, step: kinds.Summon) -> None:
-    summoner, table, entry = act.me, act.me.table, act.value(step.summon)
-    if isinstance(entry, str):
-        entry = table.game.catalog.get(fold(entry))
-    if not isinstance(entry, Entry):
-        raise FormulaError("Only a catalog entry can be summoned.")
-    [name] = characters.free_names(table, entry.name, 1)
-    sheet = characters.new_character(table, name, summoner.player)
-    try:
-        characters.fill(sheet, {"side": summoner.side, **(entry.sheet or {})})
-    except InvalidError as error:
-        raise FormulaError(error.problems[0].message) from error
-    table.enter(sheet)
-    sheet.set("summoner", [summoner.id])
-    sheet.set(durations.SUMMONED, True)
-    summoner.set("summons", [*summoner.get("summons", ()), sheet.id])
-    if summoner.fighting:
-        presence.join_fight(sheet)
-    durations.begin(act, sheet, durations.SUMMONED, step.lasting)
-    act.say(f"{name} {'joins the fight next round' if sheet.fighting else 'appears'}")
-
-
-def _dismiss(act: Act, step: kinds.Dismiss) -> None:
-    if not (sheet := act.character(step.dismiss)).get(durations.SUMMONED):
-        raise RefusalError(f"{sheet.name} was not summoned.")
-    presence.dismiss(sheet)
-
-
 _STEPS: dict[type[BaseStep], Callable[[Act, Any], object]] = {
     kinds.Let: lambda act, step: _let(act, step.let),
-    kinds.Roll: _roll,
-    kinds.Say: _say,
+    kinds.Roll: telling.roll,
+    kinds.Say: telling.say,
     kinds.Result: lambda act, step: act.result(replace(act.fill(step.result), tone=step.tone)),
     kinds.Finish: _finish,
     kinds.Check: _check,
@@ -355,9 +280,9 @@ _STEPS: dict[type[BaseStep], Callable[[Act, Any], object]] = {
     kinds.Do: _do,
     kinds.Damage: _damage,
     kinds.Heal: _heal,
-    kinds.Set: lambda act, step: _write(act, step.set, 0),
-    kinds.Add: lambda act, step: _write(act, step.add, 1),
-    kinds.Take: lambda act, step: _write(act, step.take, -1),
+    kinds.Set: lambda act, step: assignments.write(act, step.set, 0),
+    kinds.Add: lambda act, step: assignments.write(act, step.add, 1),
+    kinds.Take: lambda act, step: assignments.write(act, step.take, -1),
     kinds.Spend: lambda act, step: budget.pay(act, step.spend),
     kinds.Grant: _grant,
     kinds.Apply: _apply,
@@ -367,6 +292,6 @@ _STEPS: dict[type[BaseStep], Callable[[Act, Any], object]] = {
     kinds.Cooldown: lambda act, step: durations.cool_down(act, _what(act, step.of), step.cooldown),
     kinds.LimitUses: lambda act, step: durations.use_once(act, _what(act, step.of), step.limit),
     kinds.Distance: _distance,
-    kinds.Summon: _summon,
-    kinds.Dismiss: _dismiss,
+    kinds.Summon: summons.summon,
+    kinds.Dismiss: summons.dismiss,
 }

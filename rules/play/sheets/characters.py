@@ -9,7 +9,8 @@ from rules.catalog import Entry, check_name
 from rules.files import InvalidError, Problem, key, suggest
 from rules.formulas import FormulaError, Run, as_number
 from rules.names import fold
-from rules.play.sheets.sheet import CONDITION, Sheet
+from rules.play import keys
+from rules.play.sheets.sheet import Sheet
 from rules.play.sheets.table import Table
 from rules.play.sheets.writing import hold_pools_in_bounds
 from rules.ruleset.fields import Field, find_field
@@ -58,7 +59,7 @@ def enter(sheet: Sheet, name: str, typed: Any) -> None:
     if condition := sheet.game.rules.conditions.get(key(name)):
         flag = Field(name, name, "yes/no")
         stacks = int(typed) if str(typed).isdecimal() else int(flag.accept(typed) or 0)
-        sheet.set(CONDITION + key(name), min(stacks, condition.stacks) or None)
+        sheet.set(keys.CONDITION + key(name), min(stacks, condition.stacks) or None)
         return
     field = sheet_field(sheet, name)
     value = field.accept(typed)

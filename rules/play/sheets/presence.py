@@ -1,11 +1,10 @@
 """Joining and leaving a fight or a scene."""
 
 from rules.cast import PRESENCE
+from rules.play import keys
 from rules.play.errors import RefusalError
-from rules.play.sheets.sheet import TIMER, Sheet
-
-TURN_REMINDER = "turn.reminder"
-TURN_DEADLINE = "turn.deadline"
+from rules.play.sheets.sheet import Sheet
+from rules.rulings import Record
 
 
 def join_fight(sheet: Sheet) -> None:
@@ -13,32 +12,43 @@ def join_fight(sheet: Sheet) -> None:
     table = sheet.table
     if not table.fight or sheet.fighting:
         return
-    if sheet.get("fight"):
+    if sheet.get(keys.FIGHT):
         raise RefusalError(f"{sheet.name} is in a fight in another thread.")
-    sheet.set("fight", table.scene)
-    members = [*table.fight["members"], sheet.id]
-    table.state.set(table.scene, "fight", {**table.fight, "members": members})
+    sheet.set(keys.FIGHT, table.scene)
+    table.update_fight(members=[*table.fight["members"], sheet.id])
 
 
 def leave_fight(sheet: Sheet) -> None:
     table = sheet.table
     if not (fight := table.fight) or not sheet.fighting:
         return
-    stop_turn_clock(sheet)
-    for key in ("fight", "turn", "queued", "tally", f"budget.{table.scene}"):
-        sheet.set(key, None)
-    sheet.set("last_fight", fight["id"])
+    table.update_fight(left=[*fight["left"], part_in_fight(sheet)])
     strike_from_fight(sheet)
+    stop_turn_clock(sheet)
+    for key in (keys.FIGHT, keys.TURN, keys.QUEUED, keys.TALLY, keys.BUDGET + table.scene):
+        sheet.set(key, None)
+    sheet.set(keys.LAST_FIGHT, fight["id"])
 
 
 def strike_from_fight(sheet: Sheet) -> None:
-    table, fight = sheet.table, sheet.table.fight or {}
-    without = {
-        "members": [each for each in fight["members"] if each != sheet.id],
-        "order": [each for each in fight["order"] if each != sheet.id],
-        "ranks": {each: rank for each, rank in fight["ranks"].items() if each != sheet.id},
+    fight = sheet.table.fight or {}
+    sheet.table.update_fight(
+        members=[each for each in fight["members"] if each != sheet.id],
+        order=[each for each in fight["order"] if each != sheet.id],
+        ranks={each: rank for each, rank in fight["ranks"].items() if each != sheet.id},
+    )
+
+
+def part_in_fight(sheet: Sheet) -> Record:
+    """What the summary needs to know of a combatant, who may be gone by then."""
+    return {
+        "id": sheet.id,
+        "name": sheet.name,
+        "side": sheet.side,
+        "tally": sheet.get(keys.TALLY, {}),
+        "fell": not sheet.standing,
+        "reward": sheet.get("reward", []),
     }
-    table.state.set(table.scene, "fight", {**fight, **without})
 
 
 def leave_scene(sheet: Sheet) -> None:
@@ -51,15 +61,15 @@ def dismiss(sheet: Sheet) -> None:
     """Takes a summon out of the game."""
     table = sheet.table
     table.report.note(f"{sheet.name} departs.")
-    for summoner in table.sheets(sheet.get("summoner", ())):
-        kept = [each for each in summoner.get("summons", ()) if each != sheet.id]
-        summoner.set("summons", kept or None)
+    for summoner in table.sheets(sheet.get(keys.SUMMONER, ())):
+        kept = [each for each in summoner.get(keys.SUMMONS, ()) if each != sheet.id]
+        summoner.set(keys.SUMMONS, kept or None)
     leave_scene(sheet)
     table.state.erase(sheet.id)
 
 
 def stop_turn_clock(sheet: Sheet) -> None:
-    for key in (TIMER + TURN_REMINDER, TIMER + TURN_DEADLINE, "paused_clock"):
+    for key in filter(sheet.get, keys.TURN_CLOCK):
         sheet.set(key, None)
 
 
@@ -69,10 +79,6 @@ def set_distance(one: Sheet, other: Sheet, distance: int | str) -> str:
     if one.id == other.id:
         raise RefusalError("A distance is between two characters.")
     table.state.set(table.scene, one.distance_key(other), distance)
-    bands = dict(enumerate(table.game.bands, 1))
-    apart = (
-        f"at {bands[distance]} range"
-        if isinstance(distance, int) and distance in bands
-        else f"{distance} apart"
-    )
+    bands: dict[int | str, str] = dict(enumerate(table.game.bands, 1))
+    apart = f"at {bands[distance]} range" if distance in bands else f"{distance} apart"
     return f"{one.name} and {other.name} are {apart}"

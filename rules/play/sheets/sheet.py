@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 from rules.catalog import Entry
 from rules.files import key, suggest
-from rules.formulas import Formula, FormulaError, Run, Scope, Value, as_number, parse, show, truthy
+from rules.formulas import Formula, FormulaError, Run, Value, as_number, show, truthy
 from rules.names import fold
+from rules.play import keys
+from rules.play.sheets.facts import FACTS, read_stored, stored_number
 from rules.ruleset.fields import Field
 from rules.ruleset.schema import Condition
 from rules.rulings import Record
@@ -16,13 +18,10 @@ from rules.rulings import Record
 if TYPE_CHECKING:
     from rules.play.sheets.table import Table
 
-CONDITION = "condition."
-TIMER = "timer."
-
 
 class Sheet:
     def __init__(self, table: "Table", character: str, *, bare: bool = False) -> None:
-        self.table = table
+        self.table: Table = table
         self.game = table.game
         self.id: str = character
         self.copy_entity = f"{character}@{table.scene}"
@@ -43,7 +42,7 @@ class Sheet:
     def name(self) -> str:
         # Remembered, so that a reply can still name a summon that has just gone.
         record = self.table.state.record(self.id)
-        self._name = record.get("name") or record.get("draft") or self._name
+        self._name = record.get("name") or record.get(keys.DRAFTS) or self._name
         return self._name
 
     @property
@@ -57,16 +56,26 @@ class Sheet:
 
     @property
     def hidden(self) -> bool:
-        return bool(self.get("hidden"))
+        """A sparring copy is hidden whenever the real sheet is."""
+        return bool(self.get("hidden") or self.table.state.get(self.id, "hidden"))
+
+    @property
+    def is_draft(self) -> bool:
+        return bool(self.get(keys.DRAFTS))
+
+    @property
+    def away(self) -> bool:
+        """Its player is, so this holds in a sparring thread too."""
+        return bool(self.table.state.get(self.id, keys.TIMER + keys.AWAY))
 
     @property
     def fighting(self) -> bool:
         """In this scene's fight."""
-        return bool(self.get("fight") == self.table.scene)
+        return bool(self.get(keys.FIGHT) == self.table.scene)
 
     @property
     def turn_key(self) -> str:
-        return "turn" if self.fighting else f"budget.{self.table.scene}"
+        return keys.TURN if self.fighting else keys.BUDGET + self.table.scene
 
     @property
     def turn(self) -> Record:
@@ -77,6 +86,9 @@ class Sheet:
     @property
     def standing(self) -> bool:
         return not self.conditions(lambda condition: condition.out)
+
+    def without_bonuses(self) -> "Sheet":
+        return Sheet(self.table, self.id, bare=True)
 
     def get(self, key: str, default: Any = None) -> Any:
         return self.table.state.get(self.entity, key, default)
@@ -93,7 +105,7 @@ class Sheet:
 
     def stacks(self, name: str, run: Run) -> int:
         """Conditions are public, even when they follow from a hidden value."""
-        if applied := self.get(CONDITION + name):
+        if applied := self.get(keys.CONDITION + name):
             return int(applied)
         if not (when := self.game.rules.conditions[name].when):
             return 0
@@ -116,7 +128,7 @@ class Sheet:
         return tuple(catalog[each] for each in names if each in catalog)
 
     def distance_key(self, other: "Sheet") -> str:
-        return "distance." + "|".join(sorted((self.id, other.id)))
+        return keys.DISTANCE + "|".join(sorted((self.id, other.id)))
 
     def read(self, field: str, run: Run) -> Value:
         game = self.game
@@ -125,10 +137,10 @@ class Sheet:
         if field in game.rules.conditions:
             stacks = self.stacks(field, run)
             return stacks if game.rules.conditions[field].stacks > 1 else bool(stacks)
-        if fact := _FACTS.get(field):
+        if fact := FACTS.get(field):
             return fact(self)
         if field in game.rules.timers:
-            return bool(self.get(TIMER + field))
+            return bool(self.get(keys.TIMER + field))
         if words := game.ruleset.vocabulary.lists.get(field):
             return tuple(word.split("/")[0] for word in words)
         if band := game.band_numbers.get(fold(field)):
@@ -144,7 +156,7 @@ class Sheet:
             return found if isinstance(found, str) else found.evaluate(self, run)
         if (field := self.game.fields.get(name)) and len(field.parameters) == len(arguments):
             scope = Given(self, dict(zip(field.parameters, arguments, strict=True)))
-            return _stored_number(field.default, scope, run)
+            return stored_number(field.default, scope, run)
         if name == "text":
             return show(arguments[0])
         if name == "distance":
@@ -156,18 +168,18 @@ class Sheet:
         distance = self.table.state.get(self.table.scene, one.distance_key(other))
         if distance is None:
             return self.game.rules.distances.default.evaluate(self, run)
-        return _stored_number(distance, self, run)
+        return stored_number(distance, self, run)
 
     def _field(self, field: Field, run: Run) -> Value:
         stored = self.get(field.name, field.default)
+        if field.type in ("number", "dice") and field.role != "house rule" and self.hidden:
+            run.secret = True
         if field.type != "number":
             return read_stored(self, field, stored, run)
-        if field.role != "house rule" and self.hidden:
-            run.secret = True
         if stored is None and field.role == "pool" and f"{field.name}_max" in self.game.fields:
             # Full means full with bonuses, even where this view of the sheet leaves them out.
             return self.table.sheet(self.id).read(f"{field.name}_max", run)
-        value = _stored_number(stored, self, run)
+        value = stored_number(stored, self, run)
         if not self._bare and (bonus := self._bonus(field.name, run)):
             return tidy(as_number(value, self, run) + bonus)
         return value
@@ -209,63 +221,6 @@ class Given:
         return self.sheet.call(name, arguments, run)
 
 
-@dataclass(frozen=True, slots=True)
-class _Tally:
-    """`left`, `spent`, `allowed` or `used`: a figure for each budget or action of this turn."""
-
-    name: str
-    sheet: Sheet
-
-    def read(self, field: str, run: Run) -> Value:
-        turn = self.sheet.turn
-        if self.name == "used":
-            return int(turn.get("used", {}).get(field, 0))
-        run.secret |= self.sheet.hidden
-        spent, allowed = turn.get("spent", {}).get(field, 0), allowance(self.sheet, field)
-        return int({"spent": spent, "allowed": allowed, "left": allowed - spent}[self.name])
-
-
-@dataclass(frozen=True, slots=True)
-class Scene:
-    viewer: Sheet
-    name: str = "the scene"
-
-    def read(self, field: str, run: Run) -> Value:
-        table = self.viewer.table
-        if not (definition := table.game.ruleset.vocabulary.scene_fields.get(field)):
-            raise FormulaError(f"The scene has nothing called {field}.")
-        stored = table.state.get(table.scene, f"value.{field}", definition.default)
-        return read_stored(self.viewer, definition, stored, run)
-
-
-def allowance(sheet: Sheet, budget: str) -> int:
-    """Fixed when the turn's first action is taken, but for what the turn has been granted."""
-    turn = sheet.turn
-    fixed = turn.get("allowed", {}).get(budget)
-    if fixed is None:
-        fixed = as_number(sheet.game.rules.budget[budget].amount, sheet, Run(None)) // 1
-    return int(max(0, fixed + turn.get("granted", {}).get(budget, 0)))
-
-
-def read_stored(sheet: Sheet, field: Field, stored: Any, run: Run) -> Value:
-    match field.type:
-        case "number":
-            return _stored_number(stored, sheet, run)
-        case "dice":
-            return parse(stored) if isinstance(stored, str) else stored
-        case "yes/no":
-            return bool(stored)
-        case "list":
-            return tuple(stored or ())
-        case "entries":
-            return sheet.entries(field.name)
-        case "entry":
-            return sheet.game.catalog.get(fold(stored or ""))
-        case "character":
-            return next(iter(sheet.table.sheets([stored] if stored else [])), None)
-    return stored or None
-
-
 def as_sheet(value: Value) -> Sheet:
     if not isinstance(value, Sheet):
         raise FormulaError("A character is needed here, and none was given.")
@@ -274,34 +229,3 @@ def as_sheet(value: Value) -> Sheet:
 
 def tidy(number: int | Fraction) -> int | Fraction:
     return int(number) if number.denominator == 1 else number
-
-
-def _stored_number(stored: int | str | None, scope: Scope, run: Run) -> Value:
-    return parse(stored).evaluate(scope, run) if isinstance(stored, str) else stored or 0
-
-
-_FACTS: dict[str, Callable[[Sheet], Value]] = {
-    "me": lambda sheet: sheet,
-    "name": lambda sheet: sheet.name,
-    "base": lambda sheet: Sheet(sheet.table, sheet.id, bare=True),
-    "is_player": lambda sheet: sheet.player is not None,
-    "standing": lambda sheet: sheet.standing,
-    "in_combat": lambda sheet: bool(sheet.get("fight")),
-    "round": lambda sheet: sheet.table.fight["round"] if sheet.table.fight else 0,
-    "words": lambda sheet: sheet.table.post.words if sheet.table.post else 0,
-    "by_gm": lambda sheet: bool(sheet.table.post and sheet.table.post.by_gm),
-    "everyone": lambda sheet: tuple(sheet.company()),
-    "others": Sheet.others,
-    "allies": lambda sheet: tuple(each for each in sheet.others() if each.side == sheet.side),
-    "enemies": lambda sheet: tuple(each for each in sheet.others() if each.side != sheet.side),
-    "fallen": lambda sheet: tuple(each for each in sheet.company() if not each.standing),
-    "summons": lambda sheet: tuple(
-        each for each in sheet.table.sheets(sheet.get("summons", ())) if each.standing
-    ),
-    "summoner": lambda sheet: next(iter(sheet.table.sheets(sheet.get("summoner", ()))), None),
-    "left": lambda sheet: _Tally("left", sheet),
-    "spent": lambda sheet: _Tally("spent", sheet),
-    "allowed": lambda sheet: _Tally("allowed", sheet),
-    "used": lambda sheet: _Tally("used", sheet),
-    "scene": Scene,
-}

@@ -4,19 +4,18 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from datetime import datetime
+from typing import Any
 
 from rules.cast import PRESENCE
 from rules.dice import Dice
 from rules.formulas import Run
 from rules.game import Game
-from rules.play.report import Report
-from rules.play.sheets.sheet import TIMER, Sheet
+from rules.play import keys
+from rules.play.report import Report, masked
+from rules.play.sheets.sheet import Sheet
 from rules.play.sheets.state import State
-from rules.rulings import Deadline, Held, Post, Record, Ruling, Verdict
+from rules.rulings import Deadline, Held, Post, Record, Ruling, Span, Verdict
 from rules.world import World
-
-GAME = "game"
-"""The entity that holds what belongs to no character or scene."""
 
 
 class Table:
@@ -51,12 +50,28 @@ class Table:
         """Those that still exist."""
         return [sheet for sheet in map(self.sheet, characters) if sheet.exists]
 
+    def owner_of(self, entity: str) -> Sheet:
+        """The character whose record, or whose sparring copy, this is."""
+        return self.sheet(entity.partition("@")[0])
+
+    @property
+    def nobody(self) -> Sheet:
+        """A blank sheet, for formulas that belong to no character."""
+        return self.sheet("")
+
     def present(self) -> list[Sheet]:
-        return self.sheets(member.id for member in self.state.cast.in_scene(self.scene))
+        """In the order in which they came."""
+        sheets = self.sheets(member.id for member in self.state.cast.in_scene(self.scene))
+        return sorted(sheets, key=lambda sheet: self.state.get(sheet.id, PRESENCE + self.scene))
 
     def enter(self, sheet: Sheet) -> None:
         """Brings a character into the scene: in a sparring thread, with a copy of its sheet."""
-        self.state.set(sheet.id, PRESENCE + self.scene, True)
+        if not self.state.get(sheet.id, PRESENCE + self.scene):
+            place = self.state.get(self.scene, keys.ARRIVALS, 0) + 1
+            self.state.set(self.scene, keys.ARRIVALS, place)
+            self.state.set(sheet.id, PRESENCE + self.scene, place)
+        if sheet.player and not self.sparring:
+            sheet.set(keys.LAST_SCENE, self.scene)
         if self.sparring and sheet.entity == sheet.id:
             self.state.set(sheet.copy_entity, "copy", True)
             for key, value in dict(self.state.record(sheet.id)).items():
@@ -65,16 +80,42 @@ class Table:
 
     @property
     def sparring(self) -> bool:
-        return bool(self.state.get(self.scene, "sparring"))
+        return bool(self.state.get(self.scene, keys.SPARRING))
+
+    @property
+    def paused(self) -> bool:
+        return bool(self.state.get(keys.GAME, keys.PAUSED))
+
+    @property
+    def round(self) -> int:
+        """0 outside a fight."""
+        return int(self.fight["round"]) if self.fight else 0
+
+    @property
+    def round_id(self) -> str | None:
+        """Also the id of each turn in this round."""
+        return f"{self.fight['id']}:{self.round}" if self.fight else None
 
     @property
     def fight(self) -> Record | None:
-        """Its `id`, `round`, `members` as named, their `ranks`, and this round's `order`."""
-        fight: Record | None = self.state.get(self.scene, "fight")
+        """Its `id`, `round`, `members` as named, their `ranks`, their `order`, and who `left`."""
+        fight: Record | None = self.state.get(self.scene, keys.FIGHT)
         return fight
 
     def combatants(self) -> list[Sheet]:
         return self.sheets(self.fight["members"] if self.fight else ())
+
+    def update_fight(self, **values: Any) -> None:
+        self.state.set(self.scene, keys.FIGHT, {**(self.fight or {}), **values})
+
+    def with_fights(self) -> list["Table"]:
+        """Each scene of the game that has a fight."""
+        return [self.at(scene) for scene in self.state.under(keys.GAME, keys.FIGHTS)]
+
+    def mishap(self, lead: str, error: Exception) -> Span:
+        """An error may quote any number that was read, so with a hidden sheet it is the GM's."""
+        full = f"{lead} {error}"
+        return masked(lead if any(each.hidden for each in self._sheets.values()) else full, full)
 
     def run(self, *dice_key: object) -> Run:
         return Run(self.dice.roller(":".join(map(str, dice_key))))
@@ -101,15 +142,16 @@ class Table:
             records={change.entity: self.state.record(change.entity) for change in changes},
             verdicts=list(self.verdicts.values()),
             held=self.held,
+            moot=[each.before for each in changes if each.key == keys.OVERDUE and each.before],
             deadlines=[
                 Deadline(
                     change.entity,
-                    change.key.removeprefix(TIMER),
+                    change.key.removeprefix(keys.TIMER),
                     change.after and datetime.fromisoformat(change.after["due"]),
                     (change.after or change.before)["scene"],
                 )
                 for change in changes
-                if change.key.startswith(TIMER)
+                if change.key.startswith(keys.TIMER)
             ],
             lines=self.report.lines(),
             whispers=self.report.whispers,

@@ -4,11 +4,13 @@ from datetime import UTC, datetime, time, timedelta
 
 from rules.formulas import FormulaError, Run, Scope, as_number, truthy
 from rules.names import spoken
-from rules.play.sheets.sheet import TIMER, Sheet
+from rules.play import keys
+from rules.play.sheets.sheet import Sheet
 from rules.play.sheets.table import Table
 from rules.play.sheets.writing import hold_pools_in_bounds
 from rules.ruleset.lengths import Duration
 from rules.ruleset.schema import Disturbance
+from rules.rulings import Record
 
 _LONGEST = timedelta(days=3660)
 # An automatic timer starts again as it fires, so a short one would never let the referee rest.
@@ -26,13 +28,16 @@ def due_after(table: Table, duration: Duration, amount: float) -> datetime:
     return datetime.combine(today + timedelta(days), time(), zone)
 
 
-def set_timer(sheet: Sheet, name: str, due: datetime | None, scene: str | None = None) -> None:
-    timer = due and {"due": due.astimezone(UTC).isoformat(), "scene": scene or sheet.table.scene}
-    sheet.set(TIMER + name, timer)
+def timer_record(due: datetime | None, scene: str) -> Record | None:
+    return {"due": due.astimezone(UTC).isoformat(), "scene": scene} if due else None
+
+
+def set_timer(sheet: Sheet, name: str, due: datetime | None) -> None:
+    sheet.set(keys.TIMER + name, timer_record(due, sheet.table.scene))
 
 
 def running(sheet: Sheet) -> dict[str, datetime]:
-    timers = sheet.table.state.under(sheet.entity, TIMER)
+    timers = sheet.table.state.under(sheet.entity, keys.TIMER)
     return {name: datetime.fromisoformat(timer["due"]) for name, timer in timers.items()}
 
 
@@ -45,29 +50,33 @@ def start(sheet: Sheet, name: str, scope: Scope | None = None, run: Run | None =
         set_timer(sheet, name, max(due, table.now + _SHORTEST_AUTOMATIC))
         return
     set_timer(sheet, name, due)
-    sheet.set(f"length.{name}", amount)
+    sheet.set(keys.LENGTH + name, amount)
     _announce(sheet, name, due)
 
 
 def stop(sheet: Sheet, name: str) -> None:
-    if not sheet.get(TIMER + name):
+    if not sheet.get(keys.TIMER + name):
         return
     forget(sheet, name)
     if (timer := sheet.game.timers.get(name)) and not timer.automatic:
-        stopped = f"{sheet.name}'s timer has stopped: {sheet.game.timer_name(name)}."
+        stopped = f"{sheet.name} breaks off {sheet.game.timer_name(name)}."
         sheet.table.report.note(stopped, key=(sheet.id, name))
 
 
 def forget(sheet: Sheet, name: str) -> None:
     set_timer(sheet, name, None)
-    sheet.set(f"length.{name}", None)
+    sheet.set(keys.LENGTH + name, None)
 
 
 def disturb(sheet: Sheet, by: Disturbance) -> None:
     for name, timer in sheet.game.timers.items():
-        if by in timer.stopped_by:
+        if not (record := sheet.get(keys.TIMER + name)):
+            continue
+        # Nobody can be at rest in one thread and in a fight in another.
+        called_away = by == "combat" and record["scene"] != sheet.table.scene
+        if by in timer.stopped_by or (called_away and "action" in timer.stopped_by):
             stop(sheet, name)
-        elif by in timer.restarted_by and sheet.get(TIMER + name):
+        elif by in timer.restarted_by:
             _restart(sheet, name)
 
 
@@ -75,7 +84,7 @@ def settle(table: Table) -> None:
     """Brings pools and timers into line with whatever has changed."""
     unsettled = table.state.unsettled
     for entity in list(unsettled):
-        sheet = table.sheet(entity.partition("@")[0])
+        sheet = table.owner_of(entity)
         if table.state.get(sheet.id, "name") and sheet.entity == entity:
             hold_pools_in_bounds(sheet)
             _follow_conditions(sheet)
@@ -88,7 +97,7 @@ def label(sheet: Sheet, name: str) -> str:
 
 def _restart(sheet: Sheet, name: str) -> None:
     """For as long as before: a length that was rolled is not rolled again."""
-    timer, length = sheet.game.timers[name], sheet.get(f"length.{name}")
+    timer, length = sheet.game.timers[name], sheet.get(keys.LENGTH + name)
     if timer.restarted_if and not truthy(timer.restarted_if.evaluate(sheet, Run(None))):
         return
     if length is None:
@@ -109,7 +118,7 @@ def _announce(sheet: Sheet, name: str, due: datetime) -> None:
 
 def _follow_conditions(sheet: Sheet) -> None:
     for name, timer in sheet.game.timers.items():
-        is_running = bool(sheet.get(TIMER + name))
+        is_running = bool(sheet.get(keys.TIMER + name))
         if timer.condition and (is_running or timer.automatic):
             if not truthy(timer.condition.evaluate(sheet, Run(None))):
                 stop(sheet, name)

@@ -6,7 +6,8 @@ from typing import Any
 
 from rules.formulas import Formula, FormulaError, Run, Value, as_number, show, truthy
 from rules.names import fold
-from rules.play.sheets.sheet import Sheet, as_sheet, read_stored
+from rules.play.sheets.facts import read_stored
+from rules.play.sheets.sheet import Sheet, as_sheet
 from rules.ruleset.fields import Field
 
 _LARGEST = 10**15
@@ -23,7 +24,7 @@ def maximum(sheet: Sheet, pool: str) -> int | None:
 def own_number(sheet: Sheet, name: str) -> Any:
     """Without bonuses, which a change must not write into the sheet."""
     run = Run(None)
-    return as_number(Sheet(sheet.table, sheet.id, bare=True).read(name, run), sheet, run)
+    return as_number(sheet.without_bonuses().read(name, run), sheet, run)
 
 
 def within(number: int, low: int | None, high: int | None) -> int:

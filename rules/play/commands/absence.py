@@ -1,0 +1,101 @@
+"""A player who is away until a date, and whose characters' turns do not wait meanwhile."""
+
+import re
+from collections.abc import Iterable
+from datetime import datetime, time, timedelta
+
+from dateutil import parser as dates
+from dateutil.relativedelta import relativedelta
+
+from rules.names import NUMBER_WORDS, fold, listed
+from rules.play import keys
+from rules.play.commands.actors import all_characters
+from rules.play.errors import RefusalError, UnclearError
+from rules.play.sheets.sheet import Sheet
+from rules.play.sheets.table import Table
+from rules.play.sheets.timers import timer_record
+
+_HOW = "Write it like: away until 14 March, away until Monday or away for 5 days."
+_LONGEST = timedelta(days=366)
+_UNITS = {
+    "hour": relativedelta(hours=1),
+    "day": relativedelta(days=1),
+    "week": relativedelta(weeks=1),
+    "fortnight": relativedelta(weeks=2),
+    "month": relativedelta(months=1),
+}
+_UNIT_BY_LETTER = {name[0]: length for name, length in _UNITS.items()}
+_LENGTH = re.compile(rf"(\d{{1,4}}|{'|'.join(NUMBER_WORDS)}) ?(?:({'|'.join(_UNITS)})s?|([hdw]))")
+_DAY_OR_MONTH_FIRST = re.compile(r"(\d{1,2})[/.-](\d{1,2})(?:[/.-]\d{2,4})?")
+_MONTHS = 12
+
+
+def go_away(sheets: Iterable[Sheet], typed: str) -> list[str]:
+    """Returns the sentences for the reply."""
+    told = []
+    for sheet in sheets:
+        until = _return_date(sheet.table, typed)
+        _set(sheet, until)
+        cover = "follow standing orders" if sheet.get(keys.ORDERS) else "pass"
+        told.append(f"{sheet.name} is away until {sheet.table.when(until)}, and will {cover}")
+        if (scene := sheet.get(keys.FIGHT)) and not sheet.fighting:
+            sheet.set(keys.TIMER + keys.TURN_NUDGE, timer_record(sheet.table.now, scene))
+    return told
+
+
+def come_back(sheets: Iterable[Sheet]) -> str | None:
+    """Returns the sentence for the reply, if any of them was away."""
+    absent = [sheet for sheet in sheets if sheet.away]
+    for sheet in absent:
+        _set(sheet, None)
+    names = [sheet.name for sheet in absent]
+    return f"{listed(names)} {'is' if len(names) == 1 else 'are'} back" if names else None
+
+
+def welcome_back(table: Table, account: str) -> None:
+    if told := come_back(all_characters(table, account)):
+        table.report.note(f"{told}.")
+
+
+def _set(sheet: Sheet, until: datetime | None) -> None:
+    """On the real record, as a player is away from sparring too."""
+    table = sheet.table
+    table.state.set(sheet.id, keys.TIMER + keys.AWAY, timer_record(until, table.scene))
+
+
+def _return_date(table: Table, typed: str) -> datetime:
+    now, text = table.now.astimezone(table.game.settings.zone), fold(typed)
+    if not text:
+        raise UnclearError(f"Say for how long. {_HOW}")
+    numbers = _DAY_OR_MONTH_FIRST.fullmatch(text)
+    if numbers and numbers[1] != numbers[2] and max(map(int, numbers.groups())) <= _MONTHS:
+        raise UnclearError(f"{typed} could have the day or the month first. {_HOW}")
+    try:
+        until = _after_length(now, text) or _next_date(now, text)
+    except (ValueError, OverflowError) as error:
+        raise UnclearError(f"{typed} is not a date. {_HOW}") from error
+    if not now < until <= now + _LONGEST:
+        raise RefusalError("The date must be within the coming year.")
+    return until
+
+
+def _after_length(now: datetime, text: str) -> datetime | None:
+    text = {"tomorrow": "1 day", "next week": "1 week"}.get(text, text)
+    if not (length := _LENGTH.fullmatch(text)):
+        return None
+    count = NUMBER_WORDS.get(length[1]) or int(length[1])
+    return now + _UNIT_BY_LETTER[(length[2] or length[3])[0]] * count
+
+
+def _next_date(now: datetime, text: str) -> datetime:
+    """The first day to come that fits: `Monday`, `the 14th`, `14 March`, `March`."""
+    text = re.sub(r"\b(?:next|this|the)\b", "", text)
+    tomorrow = datetime.combine(now.date() + timedelta(days=1), time())
+    next_month = tomorrow + relativedelta(months=1, day=1)
+    defaults = (tomorrow, next_month, tomorrow + relativedelta(years=1))
+    names_a_day = re.search(r"\d|\b(?:mon|tue|wed|thu|fri|sat|sun)", text)
+    for default in defaults:
+        date = dates.parse(text, default=default, ignoretz=True).replace(tzinfo=now.tzinfo)
+        if (date := date if names_a_day else date.replace(day=1)) > now:
+            break
+    return date

@@ -1,0 +1,95 @@
+"""An action, and what to do in its place if its target has fallen: `attack A else B`."""
+
+import re
+from dataclasses import dataclass
+
+from rules.play.commands.matching import Match, Words, forms_for, match
+from rules.play.commands.references import Finder, Found, sheets_in
+from rules.play.errors import UnclearError
+from rules.play.sheets.sheet import Sheet
+from rules.ruleset.forms import Slot
+from rules.ruleset.grammar import Grammar
+
+_ELSE = re.compile(r"(?:[,;] ?|\s)\(?(?:or )?(?:else|otherwise),?\s", re.IGNORECASE)
+_MOST_FALLBACKS = 9
+
+
+@dataclass(frozen=True, slots=True)
+class Intent:
+    options: tuple[Match, ...]
+
+    def chosen(self, actor: Sheet) -> Match:
+        return next((each for each in self.options if _is_open(actor, each)), self.options[-1])
+
+    def aimed_at(self, actor: Sheet) -> tuple[str, ...]:
+        """The targets that are still there to be hit."""
+        everyone = (target for option in self.options for target in targets(option))
+        return tuple(target.id for target in everyone if not is_gone(actor, target))
+
+    def title(self, actor: Sheet, *, by_gm: bool) -> str:
+        found = self.chosen(actor)
+        if found is not self.options[0]:
+            return f"{found.title} (the fallback)"
+        if not by_gm and any(slot.type == "difficulty" for slot in found.form.slots):
+            return f"{found.title} (the player's difficulty)"
+        return found.title
+
+
+def targets(found: Match) -> list[Sheet]:
+    return [sheet for value in found.values.values() for sheet in sheets_in(value)]
+
+
+def is_gone(actor: Sheet, target: Sheet) -> bool:
+    return not target.standing or (actor.fighting and not target.fighting)
+
+
+def spell_out(text: str, grammar: Grammar, finder: Finder) -> list[str]:
+    """Each choice as a whole command. A weapon or spell that is named once serves for all."""
+    first, *others = _ELSE.split(text)
+    if not others or not (found := match(Words(first), grammar, finder)) or not _target_slot(found):
+        return [text]
+    if len(others) > _MOST_FALLBACKS:
+        raise UnclearError(f"An action may have {_MOST_FALLBACKS} fallbacks at most.")
+    commands = [first]
+    for other in (each.rstrip(")") for each in others):
+        if _is_command(other, grammar, finder):
+            commands.append(other)
+            continue
+        head, tail = _around_target(commands[-1], grammar, finder)
+        if isinstance(finder.characters(other), Found):
+            commands.append(head + other + tail)
+            continue
+        # `attack A else B with X`
+        _, shared = _around_target(head + other, grammar, finder)
+        commands = [
+            each + shared if _ends_in_target(each, head, grammar, finder) else each
+            for each in commands
+        ]
+        commands.append(head + other)
+    return commands
+
+
+def _is_open(actor: Sheet, option: Match) -> bool:
+    return not _target_slot(option) or any(not is_gone(actor, each) for each in targets(option))
+
+
+def _is_command(text: str, grammar: Grammar, finder: Finder) -> bool:
+    """A name may start with a verb: Guard Captain, Mark."""
+    name = finder.characters(text)
+    return bool(forms_for(Words(text), grammar)) and not (isinstance(name, Found) and name.whole)
+
+
+def _target_slot(found: Match) -> Slot | None:
+    return next((slot for slot in found.form.slots if slot.type.startswith("character")), None)
+
+
+def _around_target(text: str, grammar: Grammar, finder: Finder) -> tuple[str, str]:
+    found = match(Words(text), grammar, finder)
+    if not found or not (slot := _target_slot(found)):
+        raise UnclearError("After else, name another target or another action.")
+    place = found.places[slot.name]
+    return text[: place.start], text[place.stop :]
+
+
+def _ends_in_target(text: str, head: str, grammar: Grammar, finder: Finder) -> bool:
+    return text.startswith(head) and not _around_target(text, grammar, finder)[1].strip()

@@ -1,0 +1,53 @@
+"""What `help` says."""
+
+from collections.abc import Iterator
+
+from rules.catalog import Entry
+from rules.game import Game
+from rules.names import fitting, fold, listed, spoken
+from rules.rulings import Line, Span
+
+_EVERYDAY = {
+    "pass": "Ends your turn.",
+    "status (NAME)": "Pools, conditions and timers.",
+    "orders ACTION": "What to do if you miss a turn, such as: orders attack nearest.",
+    "away until DATE": "Until then your turns follow your orders, or pass. To end it early: back.",
+    "play NAME": "Which of your characters acts in this thread.",
+}
+
+
+def overview(game: Game) -> Iterator[Line]:
+    for name, action in game.rules.actions.items():
+        yield entry(action.forms[0] if action.forms else spoken(name), action.about)
+    if game.activities:
+        names = listed((each.name for each in game.activities.values()), "or")
+        yield entry("begin ACTIVITY", f"Downtime: {names}.")
+    verbs = ", ".join(_EVERYDAY)
+    yield (Span(f"Also: {verbs}, help VERB. Anything else goes to the GM."),)
+
+
+def topics(game: Game, typed: str) -> list[Line]:
+    """All that is known of the actions, everyday commands and activities that fit the words."""
+    known: list[tuple[str, Line]] = []
+    for name, action in game.rules.actions.items():
+        line = entry("; ".join(action.forms) or spoken(name), action.about)
+        verbs = {fold(name), *(form.lead[0] for form in game.ruleset.forms[name])}
+        known += [(verb, line) for verb in verbs]
+    known += [(usage.split()[0], entry(usage, about)) for usage, about in _EVERYDAY.items()]
+    for each in game.activities.values():
+        known += [(word, _activity(each)) for word in (fold(each.name), "begin downtime")]
+    return list(dict.fromkeys(fitting(fold(typed), known)))
+
+
+def entry(usage: str, about: str) -> Line:
+    return Span(usage, bold=True), Span(f" - {about}" if about else "")
+
+
+def _activity(each: Entry) -> Line:
+    terms = []
+    if activity := each.activity:
+        terms.append(activity.lasts.text)
+        terms += [f"{cost.text} {spoken(name)}" for name, cost in activity.cost.items()]
+        terms += [f"a post of {activity.words} words"] if activity.words else []
+        terms += ["the GM's approval"] if activity.approval else []
+    return entry(f"begin {each.name}", f"{each.values['about']} It takes {listed(terms)}.".strip())

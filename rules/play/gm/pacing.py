@@ -1,0 +1,143 @@
+"""The GM's commands for fights and time: who takes part, in what order, and how fast."""
+
+from rules.formulas import FormulaError, as_number
+from rules.names import fold, listed
+from rules.play import display, keys
+from rules.play.combat import clocks, fights, order, turns
+from rules.play.commands import absence, orders
+from rules.play.commands.request import Request
+from rules.play.errors import RefusalError, UnclearError
+from rules.play.gm import bestiary, giving
+from rules.play.sheets import presence
+from rules.ruleset.lengths import Duration
+from rules.settings import LONGEST_TURN_HOURS
+
+MODES = {
+    "strict": "Everyone acts in order, one at a time",
+    "blocks": "Neighbouring players in the order post in any sequence",
+    "sides": "Each side posts in any sequence, and then the next",
+    "free": "Everyone has one turn a round, in any sequence",
+}
+_MINUTE, _HOUR = 60, 3600
+
+
+def start(request: Request) -> None:
+    """With no names it takes everyone here, but for NPCs who fell in an earlier fight."""
+    table = request.table
+    free = (sheet for sheet in table.present() if not sheet.get(keys.FIGHT))
+    sheets = request.named() or [sheet for sheet in free if sheet.player or sheet.standing]
+    fights.start(table, f"{request.post.id}.{request.command.slot}", sheets)
+    request.block.title = f"Start combat with {listed(sheet.name for sheet in sheets)}"
+
+
+def end(request: Request) -> None:
+    giving.reward(request, fights.end(request.table))
+
+
+def skip(request: Request) -> None:
+    if not (up := order.up(request.table)):
+        raise RefusalError("Nobody is up.")
+    named = request.named()
+    if not named and len(up) > 1:
+        raise UnclearError(f"Say who to skip: {', '.join(each.name for each in up)}, or all.")
+    if not (chosen := [sheet for sheet in named or up if sheet in up]):
+        raise RefusalError(f"It is not {listed((sheet.name for sheet in named), 'or')}'s turn.")
+    request.block.title = f"Skip {listed(sheet.name for sheet in chosen)}"
+    for sheet in chosen:
+        turns.end(sheet)
+
+
+def add(request: Request) -> None:
+    table = request.table
+    sheets = bestiary.add(table, request.text())
+    for sheet in sheets:
+        if sheet.is_draft:
+            raise RefusalError(f"{sheet.name}'s sheet has not been approved yet.")
+        table.enter(sheet)
+    where = "in the fight" if table.fight else "here"
+    request.say(f"{listed(s.name for s in sheets)} {'is' if len(sheets) == 1 else 'are'} {where}")
+    fights.join(table, sheets)
+
+
+def remove(request: Request) -> None:
+    table = request.table
+    for sheet in request.named():
+        if table.scene not in table.state.cast.members[sheet.id].scenes:
+            raise RefusalError(f"{sheet.name} is not in this thread.")
+        request.say(f"{sheet.name} leaves the {'fight' if sheet.fighting else 'thread'}")
+        (presence.leave_fight if sheet.fighting else presence.leave_scene)(sheet)
+
+
+def set_order(request: Request) -> None:
+    table, mode = request.table, request.text("mode")
+    table.state.set(table.scene, keys.ORDER, mode)
+    request.block.title = f"Turn order: {mode}"
+    request.say(MODES[mode])
+    if table.fight and mode != "free":
+        request.say(order.in_words(table))
+
+
+def set_clock(request: Request) -> None:
+    table, typed = request.table, fold(request.text())
+    table.state.set(table.scene, keys.CLOCK, None if typed == "default" else _hours(request, typed))
+    clocks.restart(table)
+    length = clocks.turn_length(table)
+    weekends = ", not counting weekends" if table.game.settings.skip_weekends else ""
+    allowed = f"{display.time_span(length)}{weekends}" if length else "as long as it takes"
+    request.say(f"In a fight in this thread, a turn has {allowed}")
+
+
+def pause(request: Request, *, paused: bool) -> None:
+    table = request.table
+    if table.paused == paused:
+        raise RefusalError(f"The game is {'already' if paused else 'not'} paused.")
+    table.state.set(keys.GAME, keys.PAUSED, paused or None)
+    clocks.keep_everywhere(table)
+    request.say(f"Turn clocks {'are stopped' if paused else 'run again'} in every thread")
+
+
+def give_orders(request: Request) -> None:
+    sheets = request.subjects()
+    for sheet in sheets if request.text() else ():
+        orders.give_orders(sheet, request.text())
+    request.block.title = "Orders"
+    request.say(orders.in_words(sheets))
+
+
+def send_away(request: Request) -> None:
+    sheets = request.named()
+    if npcs := [sheet.name for sheet in sheets if not sheet.player]:
+        raise RefusalError(f"{npcs[0]} has no player. Give it standing orders instead.")
+    for sentence in absence.go_away(sheets, request.text()):
+        request.say(sentence)
+
+
+def bring_back(request: Request) -> None:
+    request.say(absence.come_back(request.named()) or "Nobody was away")
+
+
+def spar(request: Request, *, sparring: bool) -> None:
+    table = request.table
+    if table.fight:
+        raise RefusalError("End the fight here first.")
+    for sheet in table.present():
+        table.state.erase(sheet.copy_entity)
+    table.state.set(table.scene, keys.SPARRING, sparring or None)
+    for sheet in table.present() if sparring else ():
+        table.enter(sheet)
+    request.say(f"This thread now uses {'fresh copies of the' if sparring else 'the real'} sheets")
+
+
+def _hours(request: Request, typed: str) -> float:
+    if typed in ("off", "none", "0"):
+        return 0
+    try:
+        duration = Duration.parse(typed)
+        if duration.unit != "second" or duration.amount.references or duration.amount.rolls:
+            raise ValueError(typed)
+        seconds = as_number(duration.amount, request.table.nobody, request.run)
+    except (ValueError, FormulaError) as error:
+        raise UnclearError("Write it like: clock 48 hours, clock 3 days, or clock off.") from error
+    if not _MINUTE <= seconds <= LONGEST_TURN_HOURS * _HOUR:
+        raise RefusalError(f"A turn clock is from a minute to {LONGEST_TURN_HOURS // 24} days.")
+    return float(seconds / _HOUR)
