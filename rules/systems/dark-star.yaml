@@ -36,6 +36,8 @@ house_rules:
   condition_damage:
     value: 0
     about: Taken each turn for each threshold that has been passed. The book leaves the effects to the GM.
+  build_up_fades: {value: yes, about: "Whether build-up, and the conditions that it brought, end with the fight."}
+  dark_for_players: {value: no, about: Whether a player's character may learn and cast Dark magic.}
 
 lists:
   bands: [minimal, short, medium/middle, long, remote]
@@ -70,6 +72,7 @@ stats:
     about: Build-up past this brings the condition. At 0 it never comes.
   equip_load: {about: The weight that may be wielded and worn. At 0 there is no limit.}
   gripping: {type: entry, about: A one-handed weapon that is held in both hands.}
+  dropped: {type: entries, about: What lies where this character let it fall.}
 
 formulas:
   rival_speed: average(other.speed for other in others)
@@ -78,8 +81,11 @@ formulas:
   free_hands: 2 - sum(held.hands for held in wielding) - (if gripping in wielding then 1 else 0)
   load: sum(piece.weight for piece in wielding + wearing)
   band(foe): item(bands, distance(foe))
+  range_counts: in_combat or range_outside_combat
+  regained(now, most): min(most - now, floor(most * replenishment))
+  some(points, unit): if points > 0 then [text(points) + ' ' + unit] else []
   reaches(span, foe): >-
-    foe = me or not span or not (in_combat or range_outside_combat)
+    foe = me or not span or not range_counts
     or (distance(foe) >= position(bands, first(span)) and distance(foe) <= position(bands, item(span, 2)))
 
 pools:
@@ -134,16 +140,20 @@ kinds:
     restores_stamina: dice
     restores_mana: dice
   armor: {}
-equipment: [weapon, armor]
+  accessory: {}
+equipment: [weapon, armor, accessory]
 
 # Starter entries of our own invention; the book has none.
 catalog:
   Ferryman's Hook: {kind: weapon, accuracy: 70, physical: 18, types: [pierce], stamina: 8, weight: 4}
-  Ashwood Recurve: {kind: weapon, accuracy: 65, physical: 20, types: [pierce], range: [short, long], stamina: 8, hands: 2, weight: 3}
+  Ashwood Recurve: {kind: weapon, accuracy: 65, physical: 20, types: [pierce], range: [short, long], stamina: 8,
+                    hands: 2, weight: 3}
   Pilgrim's Crook: {kind: weapon, accuracy: 75, physical: 8, types: [crush], stamina: 5, catalyst: yes, weight: 3}
   Quilted Jack: {kind: armor, weight: 6, bonuses: {def_normal: 3, def_slash: 4}}
   Kindling Spark: {kind: spell, school: fire, accuracy: 80, attack: 12, mana: 8, range: [minimal, medium]}
   Dawn's Mercy: {kind: spell, school: light, attack: 10, heals: yes, mana: 10, range: [minimal, short]}
+  Gouge: {kind: skill, tree: combat, cost: swift, physical: 6, bleed: 4, stamina: 6, range: [minimal, minimal]}
+  Pewter Signet: {kind: accessory, weight: 1, bonuses: {res_fire: 2}}
   Bitterroot Tonic: {kind: item, restores_hp: 25}
 
 budget:
@@ -181,11 +191,15 @@ triggers:
   replenish:
     on: turn start
     steps:
-      - add: {hp: hp_max * replenishment, stamina: stamina_max * replenishment, mana: mana_max * replenishment}
+      - let: {life: "regained(hp, hp_max)", wind: "regained(stamina, stamina_max)", will: "regained(mana, mana_max)"}
+      - add: {hp: life, stamina: wind, mana: will}
+      - if: life + wind + will > 0
+        say: Regains {some(life, 'HP') + some(wind, 'Stamina') + some(will, 'Mana')}
   suffer conditions:
     on: turn start
     if: condition_damage > 0 and (poisoned or bleeding or frostbitten)
     steps:
+      - say: Suffers from build-up
       - {damage: condition_damage * (poisoned + bleeding + frostbitten), to: me}
   speed check:
     on: turn start
@@ -200,20 +214,25 @@ triggers:
         else: [{grant: {swift: 1}}, {result: an extra Swift action}]
   build-up fades:
     on: combat end
+    if: build_up_fades
     steps:
       - set: {poison: 0, bleed: 0, frost: 0}
 
 actions:
   attack:
     about: Attack with a weapon that is in hand.
-    forms: [attack TARGET (with WEAPON), attack TARGET barehanded/unarmed]
+    forms:
+      - attack/shoot TARGET (with/using WEAPON)
+      - attack TARGET barehanded/unarmed
+      - attack TARGET with (my/his/her/their) (bare) hands/fists
+      - punch TARGET
     takes: {weapon: usual weapon}
     cost: {stamina: weapon.stamina}
     steps:
       - require: not weapon or weapon in wielding
         else: "{weapon} is not in hand: draw it first."
       - require: str >= weapon.needs_str and dex >= weapon.needs_dex
-        else: "{weapon} needs STR {weapon.needs_str} and DEX {weapon.needs_dex}."
+        else: "{weapon} needs STR {weapon.needs_str} and DEX {weapon.needs_dex}; {me} has {str} and {dex}."
       - do: roll to hit
         with:
           base_accuracy: if weapon then weapon.accuracy else unarmed_accuracy
@@ -225,34 +244,37 @@ actions:
 
   cast:
     about: Cast a spell, with a free hand or a catalyst.
-    forms: [cast SPELL (at/on TARGET)]
+    forms: [cast/use SPELL (at/on/against TARGET)]
     type: spell.cost
     cost: {mana: spell.mana, stamina: spell.stamina}
     harms: not spell.heals and spell.attack > 0
     steps:
-      - require: spell.school != 'dark' or not is_player
+      - require: spell.school != 'dark' or dark_for_players or not is_player
         else: Players can't use Dark magic.
       - require: free_hands > 0 or any(held.catalyst for held in wielding)
-        else: Casting needs a free hand or a catalyst.
+        else: Casting needs a free hand or a catalyst, and {me}'s hands are on {wielding}.
       - require: target or spell.heals or spell.attack = 0
         else: Say who {spell} is cast at.
-      - let: {target: if target then target else me}
+      - let: {target: target or me}
       - do: roll to hit
-        with: {base_accuracy: spell.accuracy, span: spell.range, kindly: spell.heals}
+        with:
+          base_accuracy: spell.accuracy
+          span: spell.range
+          kindly: spell.heals or (spell.attack = 0 and target.side = side)
       - if: lands
         then:
-          - let: {power: spell.attack + spell_bonus(spell.school)}
-          - {if: spell.heals, heal: power, to: target}
+          - let: {bonus: spell_bonus(spell.school), resistance: "stat(target, 'res_' + spell.school)"}
+          - {if: spell.heals, heal: spell.attack + bonus, to: target}
           - if: spell.attack > 0 and not spell.heals
             then:
-              - let: {resistance: "stat(target, 'res_' + spell.school)"}
-              - {damage: power - resistance, to: target}
+              - say: "{spell.school} {spell.attack} + {bonus}, less resistance {resistance}"
+              - {damage: spell.attack + bonus - resistance, to: target}
           - do: leave marks
             with: {source: spell}
 
   use skill:
     about: Use a skill, at its own cost.
-    forms: [use SKILL (on/at TARGET)]
+    forms: [use SKILL (on/at/against TARGET)]
     type: skill.cost
     cost: {stamina: skill.stamina, mana: skill.mana}
     harms: skill.physical + sum(stat(skill, school) for school in schools) > 0
@@ -260,7 +282,7 @@ actions:
       - let: {attacks: "skill.physical + sum(stat(skill, school) for school in schools) > 0"}
       - require: target or not attacks
         else: Say who {skill} is used on.
-      - let: {target: if target then target else me}
+      - let: {target: target or me}
       - do: roll to hit
         with: {base_accuracy: skill.accuracy, span: skill.range, kindly: not attacks and target.side = side}
       - if: lands and attacks
@@ -276,7 +298,7 @@ actions:
     type: item.cost
     harms: no
     steps:
-      - let: {target: if target then target else me}
+      - let: {target: target or me}
       - require: not target.dead
         else: "{target} is dead."
       - {if: item.consumed, take: {has: item}}
@@ -293,21 +315,21 @@ actions:
 
   draw:
     about: Take a weapon or item in hand. From a pack it is a Move action.
-    forms: [draw/wield THING (GRIP)]
-    takes: {thing: [weapon, item], grip: [two-handed]}
+    forms: [draw/wield/unsheathe THING (GRIP), draw/wield THING with/in GRIP]
+    takes: {thing: [weapon, item], grip: [two-handed, both hands, two hands]}
     type: if thing.stowed = 'pack' then 'move' else 'swift'
     steps:
       - require: count(x for x in wielding if x = thing) < count(x for x in has if x = thing)
         else: "{thing} is already in hand."
       - require: free_hands >= (if grip then 2 else thing.hands)
-        else: "{thing} needs {if grip then 2 else thing.hands} free hands, and {me} has {free_hands}."
+        else: "Hands free: {free_hands}. {thing} needs {if grip then 2 else thing.hands}."
       - add: {wielding: thing}
       - {if: grip and thing.hands = 1, set: {gripping: thing}}
       - do: mind the load
 
   stow:
     about: Put away what is in hand.
-    forms: [stow/sheathe THING]
+    forms: [stow/sheathe/sheath THING, put away THING]
     takes: {thing: [weapon, item]}
     type: move
     steps:
@@ -321,10 +343,25 @@ actions:
     steps:
       - do: let go
       - take: {has: thing}
+      - add: {dropped: thing}
+
+  pick up:
+    about: Take back in hand what you dropped.
+    forms: [pick up THING, pick up SCENERY]
+    takes: {thing: any entry, scenery: text}
+    type: move
+    steps:
+      - if: scenery
+        then: [{hold: That is not in the catalog.}, {finish: approved, tone: good}]
+      - {require: thing in dropped, else: "{me} has not dropped {thing}."}
+      - {require: free_hands >= thing.hands, else: "Hands free: {free_hands}. {thing} needs {thing.hands}."}
+      - take: {dropped: thing}
+      - add: {has: thing, wielding: thing}
+      - do: mind the load
 
   grip:
     about: Hold a weapon in both hands.
-    forms: [grip WEAPON (two-handed), two-hand WEAPON]
+    forms: [grip WEAPON (two-handed), grip WEAPON with/in both/two hands, two-hand WEAPON]
     type: swift
     steps:
       - require: weapon in wielding
@@ -335,7 +372,7 @@ actions:
 
   release:
     about: Free the second hand from a one-handed weapon.
-    forms: [release/one-hand WEAPON]
+    forms: [release/one-hand WEAPON, grip WEAPON one-handed]
     type: swift
     steps:
       - require: gripping = weapon
@@ -343,8 +380,9 @@ actions:
       - set: {gripping: nothing}
 
   wear:
-    about: Put on armor, outside combat.
-    forms: [wear ARMOR]
+    about: Put on armor or an accessory, outside combat.
+    forms: [wear ARMOR, put on ARMOR]
+    takes: {armor: [armor, accessory]}
     steps:
       - {require: not in_combat, else: There is no time for that in a fight.}
       - {require: armor not in wearing, else: "{armor} is already worn."}
@@ -352,47 +390,54 @@ actions:
       - do: mind the load
 
   take off:
+    about: Take off armor or an accessory.
     forms: [take off ARMOR]
+    takes: {armor: [armor, accessory]}
     steps:
       - {require: armor in wearing, else: "{armor} is not worn."}
       - take: {wearing: armor}
 
   approach:
     about: Come one range band nearer.
-    forms: [move toward/towards/to TARGET, move closer to TARGET, approach/toward/towards TARGET]
+    forms: [move (closer) toward/towards/to TARGET, approach/toward/towards TARGET, closer to TARGET, close on TARGET]
     type: move
     steps:
-      - {require: distance(target) > 1, else: "{target} is already at Minimal range."}
+      - {if: not range_counts, finish: range counts only in combat}
+      - {require: target != me and distance(target) > 1, else: "{target} is already at Minimal range."}
       - {distance: distance(target) - 1, to: target}
 
   retreat:
     about: Go one range band farther.
-    forms: [move away from TARGET, retreat/away from TARGET]
+    forms: [move/back away from TARGET, move back from TARGET, retreat/away from TARGET]
     type: move
     steps:
+      - {if: not range_counts, finish: range counts only in combat}
       - {require: distance(target) < 5, else: "{target} is already at Remote range."}
       - {distance: distance(target) + 1, to: target}
 
   strafe:
     about: Move without changing range.
-    forms: [move (around TARGET), strafe (around) (TARGET)]
+    forms: [move (to/around/behind/across/into/through PLACE), strafe (PLACE)]
+    takes: {place: text}
     type: move
 
   accept:
     about: Let allies' spells and skills land on you without a roll, until your next action post.
+    forms: [accept, willing]
     type: immediate
     steps:
       - apply: willing
 
   speak:
-    forms: [speak/say/shout/pivot (REMARK)]
+    about: Talk, or turn on the spot.
+    forms: [speak/say/shout/yell/whisper/talk/pivot (REMARK)]
     takes: {remark: text}
     type: free
 
 gm_actions:
   award:
     about: Give EXP.
-    forms: [give/award WHO NUMBER exp/xp]
+    forms: [give/award WHO NUMBER exp/xp, give/award NUMBER exp/xp to WHO]
     steps:
       - add: {exp: number}
       - say: "{me} has {exp} EXP"
@@ -403,9 +448,11 @@ routines:
     - require: not target.dead
       else: "{target} is dead."
     - require: reaches(span, target)
-      else: "{target} is at {band(target)} range, and this reaches from {first(span)} to {item(span, 2)}."
+      else: >-
+        {target} is at {band(target)} range, and this reaches
+        {if first(span) = item(span, 2) then 'only' else first(span) + ' to'} {item(span, 2)}.
     - let: {lands: yes}
-    - if: not (target = me or (target.side = side and (kindly or target.willing)))
+    - if: not (target = me or kindly or (target.willing and target.side = side))
       then:
         - let: {chance: "hit_chance(base_accuracy, target)"}
         - roll: {die: d100}
@@ -418,12 +465,12 @@ routines:
     - let:
         defense: physical_defense(target, if source then source.types else ['normal'])
         total: max(0, physical - defense)
-    - {if: physical > 0, say: "Physical {physical} - {defense}"}
+    - {if: physical > 0, say: "Physical {physical}, less defense {defense}"}
     - for each: school in [school for school in schools if stat(source, school) > 0]
       steps:
         - let: {resistance: "stat(target, 'res_' + school)"}
         - let: {total: "total + max(0, stat(source, school) - resistance)"}
-        - say: "{school} {stat(source, school)} - {resistance}"
+        - say: "{school} {stat(source, school)}, less resistance {resistance}"
     - {damage: total, to: target}
     - do: leave marks
 
@@ -443,19 +490,23 @@ routines:
   check skills:
     - require: skill_points >= 0
       else: That spends {6 * level - skill_points} skill points, and level {level} has {6 * level}.
-    - require: not is_player or not any(known.school = 'dark' for known in has)
+    - require: dark_for_players or not is_player or not any(known.school = 'dark' for known in has)
       else: Players can't use Dark magic.
 
 creation:
-  fields: [parameters, trees, has]
+  fields: [level, parameters, trees, has, wielding, wearing]
   steps:
+    - {require: level = 1, else: A new character is level 1.}
     - for each: parameter in parameters
       steps:
         - require: stat(base, parameter) >= 3
           else: A parameter starts at 3 or more, and {parameter} is {stat(base, parameter)}.
     - let: {balance: "-sum(point_cost(stat(base, parameter)) for parameter in parameters)"}
     - require: balance = 0
-      else: The point-buy balance must be exactly 0, and it is {balance}.
+      else: >-
+        The point-buy balance must be exactly 0, and this
+        {if balance > 0 then 'leaves ' + text(balance) + ' unspent' else 'overspends by ' + text(-balance)}.
+    - {require: free_hands >= 0, else: That takes more than two hands.}
     - do: check skills
 
 advancement:
@@ -465,8 +516,9 @@ advancement:
     - {if: any(raises) and level = before.level, add: {level: 1}}
     - require: level - before.level in [0, 1]
       else: Levels are gained one at a time.
-    - require: min(raises) >= 0 and max(raises) <= 2
-      else: A level-up raises a parameter by at most 2, and lowers none.
+    - {require: min(raises) >= 0, else: A level-up lowers no parameter.}
+    - require: max(raises) <= 2
+      else: A level-up raises a parameter by at most 2, and this raises one by {max(raises)}.
     - if: level > before.level
       then:
         - require: exp >= exp_needed

@@ -21,7 +21,7 @@ house_rules:
 
 lists:
   schools: [fire, ice, earth, wind, dark, light, nature, arcane]
-  damage_types: [physical, fire, cold, earth, lightning, shadow, radiant]
+  damage_types: [physical, magical, fire, cold, earth, lightning, shadow, radiant]
   die_ladder: [1d4, 1d6, 1d8, 1d10, 1d12, 2d8, 3d6, 2d10]
 
 stats:
@@ -41,13 +41,12 @@ formulas:
   bulk_of(thing): if thing.size then sizes(thing.size) else 0
   bulk: sum(bulk_of(thing) for thing in has) - sum(bulk_of(thing) for thing in wearing if thing.kind = 'armor')
   hands_of(thing): if thing.size = 'large' then 2 else 1
+  pairs(a, b): hands_of(a) + hands_of(b) <= 2 and a.kind != b.kind and 'focus' not in [a.kind, b.kind]
   knows(thing): not thing.type or thing.type in trained
   cp_spent: sum(stat(base, each) for each in statistics) + sum(thing.cp for thing in has) + training_cp * count(trained)
-  protection(foe, damage_type): if damage_type in ['physical', 'earth'] then foe.defense else foe.spirit
-  weapon_dice(arm): >-
-    if not arm then unarmed_dice
-    else if position(die_ladder, arm.dice) = 0 then roll(arm.dice)
-    else roll(item(die_ladder, position(die_ladder, arm.dice) + die_steps + arm.die_steps))
+  guard_against(damage_type): if damage_type in ['physical', 'earth'] then 'defense' else 'spirit'
+  rung(arm): position(die_ladder, arm.dice)
+  dice_of(arm): if rung(arm) = 0 then roll(arm.dice) else roll(item(die_ladder, rung(arm) + die_steps + arm.die_steps))
 
 pools:
   hp: {label: HP, max: 10 * health, shield: temp_hp}
@@ -99,7 +98,7 @@ kinds:
   bomb: {dice: dice, damage_type: {one_of: damage_types, default: physical}, size: *small}
   enchantment: {extra_damage: dice, allows_casting: no}
   spell:
-    school: {one_of: schools, required: yes}
+    school: {one_of: schools}
     mp: 0
     dice: dice
     damage_type: {one_of: damage_types}
@@ -107,7 +106,7 @@ kinds:
     heals: no
   power: {ap: 0, dice: dice, stat: {one_of: statistics, default: might}, reaction: no}
   ability: {cp: 0, allows_casting: no}
-  summon: {school: {one_of: schools}, mp: 0, rounds: 0, sheet: sheet}
+  summon: {school: {one_of: schools}, mp: 0, rounds: 0, sheet: {type: sheet, default: {health: 1}}}
 equipment: [weapon, armor, shield, focus, trinket]
 
 # Starter entries of our own invention; the book has none.
@@ -123,9 +122,12 @@ catalog:
   Keening Edge: {kind: enchantment, extra_damage: 1, price: 600}
   Sleet Needle: {kind: spell, school: ice, mp: 2, dice: 1d8, damage_type: cold, price: 250}
   Barkhide: {kind: spell, school: nature, mp: 3, temp_hp: 8, price: 250}
+  Whetting Gale: {kind: spell, school: wind, mp: 2, price: 250, effect: [{apply: honed, to: target}]}
+  Riposte: {kind: power, ap: 1, dice: 1d4, stat: agility, reaction: yes, price: 300}
   Haymaker: {kind: power, ap: 2, dice: 2d6, price: 300}
   Second Wind: {kind: ability, cp: 8, bonuses: {ap_per_turn: 1}}
-  Thistle Sprite: {kind: summon, school: nature, mp: 5, rounds: 3, price: 500, sheet: {health: 1, might: 2, agility: 3}}
+  Thistle Sprite: {kind: summon, school: nature, mp: 5, rounds: 3, price: 500,
+                   sheet: {health: 1, might: 2, agility: 3}}
 
 budget:
   action: {label: action}
@@ -138,6 +140,7 @@ turns:
 
 conditions:
   defeated: {when: hp <= defeated_at, out: yes, allows: [rest]}
+  honed: {lasts: fight, stacks: 7, bonuses: {die_steps: 1}, about: Each stack is a step up the weapon-die ladder.}
   armored:
     when: any(piece.defense for piece in wearing + wielding)
     quiet: yes
@@ -152,6 +155,7 @@ triggers:
     on: combat end
     steps:
       - set: {ap: 0, temp_hp: 0, readied: nothing}
+      - {if: summoner, dismiss: me}
   react:
     on: damaged
     if: readied and source and source != me and not defeated and ap >= readied.ap
@@ -165,7 +169,11 @@ triggers:
 actions:
   attack:
     about: A basic attack with the weapon in hand.
-    forms: [attack TARGET (with WEAPON), attack TARGET barehanded/unarmed]
+    forms:
+      - attack/shoot TARGET (with/using WEAPON)
+      - attack TARGET barehanded/unarmed
+      - attack TARGET with (my/his/her/their) (bare) hands/fists
+      - punch TARGET
     takes: {weapon: usual weapon}
     steps:
       - require: not weapon or weapon in wielding or not wielding
@@ -173,22 +181,25 @@ actions:
       - require: knows(weapon)
         else: "{me} is not trained in {weapon.type}."
       - {if: weapon and not wielding, set: {wielding: "[weapon]"}}
-      - let:
-          bonus: weapon_stat(weapon)
-          defense_of_target: target.defense
-          enchantment: if weapon then weapon.extra_damage + sum(x.extra_damage for x in has if x.kind = 'enchantment') else 0
-      - roll: {total: weapon_dice(weapon) + bonus + enchantment}
-        label: Damage
-        note: less {defense_of_target} Defense
-      - {damage: total - defense_of_target, to: target}
+      - let: {bonus: weapon_stat(weapon), damage_type: "'physical'"}
+      - roll: {rolled: if weapon then dice_of(weapon) else unarmed_dice}
+      - if: weapon
+        for each: charm in [x for x in [weapon] + [e for e in has if e.kind = 'enchantment'] if x.extra_damage]
+        steps:
+          - roll: {extra: charm.extra_damage}
+            label: "{charm} adds"
+          - let: {rolled: rolled + extra}
+      - do: deal damage
       - do: weapon.effect
 
   use power:
     about: Spend AP on an action power.
-    forms: [use POWER (on/at TARGET)]
+    forms: [use POWER (on/at/against TARGET)]
+    harms: power.dice
     cost: {ap: power.ap}
     steps:
       - {require: target or not power.dice, else: "Say who {power} is used on."}
+      - let: {target: target or me}
       - do: use power
 
   ready:
@@ -199,30 +210,33 @@ actions:
     steps:
       - {require: power.reaction, else: "{power} can't be used as a reaction."}
       - set: {readied: power}
+      - say: It will cost {power.ap} AP
 
   cast:
     about: Cast a spell, unarmored and with your hands free or on a focus.
-    forms: [cast SPELL (at/on TARGET)]
+    forms: [cast/use SPELL (at/on/against TARGET)]
     harms: spell.dice and not spell.heals
     steps:
       - do: pay for the spell
-      - require: target or spell.heals or not spell.dice
-        else: Say who {spell} is cast at.
-      - let: {target: if target then target else me}
+      - let: {attacks: not (spell.heals or not spell.dice)}
+      - {require: target or not attacks, else: "Say who {spell} is cast at."}
+      - let: {target: target or me, bonus: magic}
       - {if: spell.heals, heal: spell.dice + magic, to: target}
-      - if: spell.dice and not spell.heals
+      - if: attacks
         then:
-          - let: {resisted: "protection(target, spell.damage_type or (if spell.school = 'earth' then 'earth' else 'magical'))"}
-          - roll: {total: spell.dice + magic}
-            label: Damage
-            note: less {resisted}
-          - {damage: total - resisted, to: target}
-      - if: spell.temp_hp
+          - roll: {rolled: spell.dice}
+          - do: deal damage
+            with: {damage_type: "spell.damage_type or (if spell.school = 'earth' then 'earth' else 'magical')"}
+      # A spell that also deals damage shields its caster.
+      - let: {shielded: if attacks then me else target}
+      - require: attacks or shielded.in_combat or not spell.temp_hp
+        else: Temporary HP can be had only in combat.
+      - if: spell.temp_hp and shielded.in_combat
         then:
-          - {require: target.in_combat, else: Temporary HP can be had only in combat.}
           - roll: {granted: spell.temp_hp}
             label: Temporary HP
-          - set: {target.temp_hp: "max(target.temp_hp, granted)"}
+          - {if: granted <= shielded.temp_hp, say: "They don't stack, so {shielded} keeps {shielded.temp_hp}"}
+          - set: {shielded.temp_hp: "max(shielded.temp_hp, granted)"}
       - do: spell.effect
 
   summon:
@@ -247,35 +261,50 @@ actions:
 
   check:
     about: Roll a stat's dice. It passes only above the difficulty.
-    forms: [check STAT (vs/against DIFFICULTY)]
+    forms: [check STAT (vs/against/versus DIFFICULTY), check STAT DIFFICULTY]
     takes: {stat: statistics}
     steps:
       - roll: {total: "check_dice(stat(me, stat))"}
       - if: difficulty = nothing
         then: [{result: "{total}", tone: plain}]
-        else: [{check: total > difficulty}]
+        else: [{say: "It must beat {difficulty}"}, {check: total > difficulty}]
 
   swap:
-    about: Change what is in your hands. Name up to two things, or none to free them.
-    forms: [swap/switch/wield/draw (to) THING (and OTHER), swap/switch (to) bare hands, stow/sheathe (THING_AWAY)]
-    takes: {thing: [weapon, shield, focus], other: [weapon, shield, focus], thing_away: [weapon, shield, focus]}
+    about: Change what is in your hands, for up to two things. A shield stays beside a one-handed weapon.
+    forms:
+      - swap/switch (weapon/weapons) (to) THING (and OTHER)
+      - swap/switch OLD for/to/with THING
+      - wield/draw/equip THING (and OTHER)
+    takes: {thing: &held [weapon, shield, focus], other: *held, old: *held}
     steps:
       - require: not other or other != thing or count(x for x in has if x = thing) > 1
         else: "{me} has only one {thing}."
-      - if: thing_away
-        then: [{take: {wielding: thing_away}}]
-        else: [{set: {wielding: "[x for x in [thing, other] if x]"}}]
+      - {require: not old or old in wielding, else: "{old} is not in hand."}
+      - {require: not old or thing not in wielding, else: "{thing} is already in hand."}
+      - let: {beside: "other or first([held for held in wielding if pairs(held, thing)])"}
+      - if: old
+        then: [{take: {wielding: old}}, {add: {wielding: thing}}]
+        else: [{set: {wielding: "[x for x in [thing, beside] if x]"}}]
       - do: check equipment
+      - say: "In hand: {wielding}"
+
+  stow:
+    about: Put away one thing, or all that is in your hands.
+    forms: [stow/sheathe (THING), swap/switch to bare hands]
+    takes: {thing: *held}
+    steps:
+      - {require: not thing or thing in wielding, else: "{thing} is not in hand."}
+      - take: {wielding: thing or wielding}
 
   wear:
     about: Put on armor or a trinket, in place of the one you have on.
-    forms: [wear/equip THING]
+    forms: [wear/equip THING, put on THING]
     takes: {thing: [armor, trinket]}
     steps:
-      - set: {wearing: "[worn for worn in wearing if worn.kind != thing.kind] + [thing]"}
-      - do: check equipment
+      - do: put on
 
   take off:
+    about: Take off armor or a trinket.
     forms: [take off THING]
     takes: {thing: [armor, trinket]}
     steps:
@@ -288,7 +317,7 @@ actions:
     forms: [use/drink POTION (on TARGET)]
     harms: no
     steps:
-      - let: {target: if target then target else me}
+      - let: {target: target or me}
       - take: {has: potion}
       - {if: potion.hp, heal: potion.hp, to: target}
       - {if: potion.mp, heal: potion.mp, to: target, pool: mp}
@@ -299,14 +328,16 @@ actions:
     forms: [use/throw BOMB at/on TARGET]
     steps:
       - take: {has: bomb}
-      - let: {resisted: "protection(target, bomb.damage_type)"}
-      - {damage: bomb.dice - resisted, to: target}
+      - if: bomb.dice
+        then:
+          - roll: {rolled: bomb.dice}
+          - {do: deal damage, with: {bonus: 0, damage_type: bomb.damage_type}}
       - do: bomb.effect
 
   buy:
-    about: Spend gold in the shop, outside combat.
-    forms: [buy (a/an) THING]
-    takes: {thing: any entry}
+    about: Spend gold in the shop, outside combat. Armor that you wear at once takes no room.
+    forms: [buy/purchase THING (and WEARS it)]
+    takes: {thing: any entry, wears: [wear]}
     type: free
     steps:
       - {require: not in_combat, else: The shop is closed during a fight.}
@@ -314,11 +345,12 @@ actions:
       - {require: thing.size or thing not in has, else: "{me} already has {thing}."}
       - spend: {gold: thing.price}
       - add: {has: thing}
-      - {if: thing.kind = 'armor' and knows(thing) and not any(worn.kind = 'armor' for worn in wearing), add: {wearing: thing}}
+      - {if: wears, do: put on}
       - do: check capacity
-      - say: "{gold} gold left"
+      - say: "Paid {thing.price} gold, with {gold} left"
 
   drop:
+    about: Give up something that you carry.
     forms: [drop THING]
     takes: {thing: entry}
     type: free
@@ -328,6 +360,8 @@ actions:
 
   rest:
     about: Start a complete rest.
+    forms: [rest/sleep (at/in/by/on/for PLACE), take a (complete) rest, complete rest]
+    takes: {place: text}
     type: free
     steps:
       - {require: defeated or not in_combat, else: Nobody can rest in a fight.}
@@ -336,20 +370,27 @@ actions:
 gm_actions:
   rest:
     about: Grant a complete rest at once.
-    forms: [rest WHO]
+    forms: [rest WHO, grant/give WHO (a) (complete) rest]
     steps:
       - stop: resting
       - do: complete rest
 
 routines:
+  deal damage:
+    - let: {guard: guard_against(damage_type), guarded: "stat(target, guard)"}
+    - say: "Damage {rolled}{if bonus then ' + ' + text(bonus) else ''}, less {guard} {guarded}"
+    - {damage: rolled + bonus - guarded, to: target}
+
+  put on:
+    - {require: "thing.kind in ['armor', 'trinket']", else: "{thing} is not something worn."}
+    - set: {wearing: "[worn for worn in wearing if worn.kind != thing.kind] + [thing]"}
+    - do: check equipment
+
   use power:
     - if: power.dice
       then:
-        - let: {bonus: "stat(me, power.stat)"}
-        - roll: {total: power.dice + bonus}
-          label: Damage
-          note: less {target.defense} Defense
-        - {damage: total - target.defense, to: target}
+        - roll: {rolled: power.dice}
+        - {do: deal damage, with: {bonus: "stat(me, power.stat)", damage_type: "'physical'"}}
     - do: power.effect
 
   pay for the spell:
@@ -362,7 +403,7 @@ routines:
         - require: all(worn.allows_casting for worn in wearing if worn.kind = 'armor')
           else: Spells can't be cast in armor.
         - require: all(held.kind = 'focus' for held in wielding)
-          else: Spells need free hands, or a focus.
+          else: Spells need free hands or a focus, and {me} holds {wielding}.
     - spend: {mp: spell.mp}
 
   complete rest:
@@ -372,7 +413,7 @@ routines:
 
   check capacity:
     - require: bulk <= capacity
-      else: That makes {bulk} small items' worth, and {me} can carry {capacity}.
+      else: That makes a load of {bulk}, and {me} can carry {capacity} (small 1, medium 2, large 4).
 
   check equipment:
     - require: sum(hands_of(held) for held in wielding) <= 2
@@ -399,12 +440,12 @@ creation:
   steps:
     - require: cp_spent <= starting_cp
       else: That spends {cp_spent} CP, and a new character has {starting_cp}.
-    - {require: base.health >= 1, else: A character needs at least 1 Health.}
     - let: {bill: sum(thing.price for thing in has)}
     - require: bill <= starting_gold
       else: That costs {bill} gold, and a new character has {starting_gold}.
     - set: {cp: starting_cp - cp_spent, gold: starting_gold - bill}
     - do: check equipment
+    - say: "{cp} CP and {gold} gold are left"
 
 advancement:
   fields: [statistics, trained, has]

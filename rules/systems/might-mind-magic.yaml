@@ -4,7 +4,7 @@ credit: Mechanics from the Might, Mind and Magic rules, as posted.
 
 house_rules:
   weapon_value:
-    value: if wielding then sum(held.value for held in wielding if held.kind = 'weapon') else unarmed_value
+    value: if weapons then sum(held.value for held in weapons) else unarmed_value
     about: Several weapons' values add.
   unarmed_value: {value: 1, about: The attack value of bare hands.}
   armor_value:
@@ -28,6 +28,7 @@ stats:
   concealment: {about: The Awareness that finds this character. At 0 it is in plain sight.}
 
 formulas:
+  weapons: "[held for held in wielding if held.kind = 'weapon']"
   attack_score: max([might] + [stat(me, feat.attack) for feat in has if feat.kind = 'feat' and feat.attack])
   defense_score: max([might] + [stat(me, feat.defense) for feat in has if feat.kind = 'feat' and feat.defense])
   attack: attack_score * weapon_value
@@ -36,7 +37,9 @@ formulas:
   spaces: max(0, floor(mobility / 5))
   resistance: (might + magic) * 10
   awareness: mind * 10
-  rank_in(craft): min(craft.rank, mind)
+  # A skill that is listed twice in `has` has twice the ranks.
+  ranks(craft): sum(known.rank for known in has if known = craft)
+  rank_in(craft): min(ranks(craft), mind)
 
 pools:
   hp: {label: HP, max: required}
@@ -82,39 +85,43 @@ conditions:
 actions:
   attack:
     about: Deal your Attack, less the target's Defense.
-    forms: [attack TARGET (with WEAPON), attack TARGET barehanded/unarmed]
-    takes: {weapon: usual weapon}
+    forms:
+      - attack/shoot TARGET (with/using WEAPON)
+      - attack TARGET with WEAPON and SECOND
+      - attack TARGET barehanded/unarmed
+      - attack TARGET with (my/his/her/their) (bare) hands/fists
+      - punch TARGET
+    takes: {weapon: usual weapon, second: weapon}
     steps:
       - do: find the target
-      - require: not weapon or weapon in wielding or not wielding
+      - require: not weapon or weapon in wielding or not weapons
         else: "{weapon} is not in hand."
-      - {if: weapon and not wielding, add: {wielding: weapon}}
+      - {require: not second or second in wielding, else: "{second} is not in hand."}
+      - {if: weapon and not weapons, add: {wielding: weapon}}
       - let: {blow: if weapon then attack else attack - attack_score * (weapon_value - unarmed_value)}
-      - say: Attack {blow} - Defense {target.defense}
-      - let: {dealt: blow - target.defense}
-      - {damage: dealt, to: target}
+      - say: Attack {blow}, less Defense {target.defense}
+      - {damage: blow - target.defense, to: target}
       - do: weapon.effect
 
   cast:
     about: Deal Magic times the spell's value, less Resistance. Mobility can evade an area.
-    forms: [cast SPELL (at/on TARGETS)]
+    forms: [cast/use SPELL (at/on/against TARGETS)]
     cost: {ap: spell.ap}
     harms: spell.value > 0
     steps:
       - {require: targets or spell.value = 0, else: "Say who {spell} is cast at."}
       - {require: spell.area or count(targets) <= 1, else: "{spell} takes only one target."}
-      - for each: target in (if targets then targets else [me])
+      - for each: target in (targets or [me])
         steps:
           - {if: not spell.area, do: find the target}
-          - if: spell.area and target.mobility >= evaded_at
+          - if: spell.area and targets and target.mobility >= evaded_at
             then:
               - say: Mobility {target.mobility} against {evaded_at}
               - finish: evaded
           - if: spell.value > 0
             then:
-              - say: Magic {spell_power(spell)} - Resistance {target.resistance}
-              - let: {dealt: spell_power(spell) - target.resistance}
-              - {damage: dealt, to: target}
+              - say: Spell {spell_power(spell)}, less Resistance {target.resistance}
+              - {damage: spell_power(spell) - target.resistance, to: target}
           - do: spell.effect
 
   use feat:
@@ -122,7 +129,7 @@ actions:
     forms: [use FEAT (on TARGET)]
     cost: {ap: feat.ap}
     steps:
-      - let: {target: if target then target else me}
+      - let: {target: target or me}
       - do: feat.effect
 
   use skill:
@@ -134,13 +141,17 @@ actions:
 
   move:
     about: Move up to your spaces.
-    forms: [move (NUMBER) (spaces/space), move (NUMBER) (spaces/space) to/toward/towards/away PLACE]
+    forms:
+      - move (NUMBER) (spaces/space)
+      - move (NUMBER) (spaces/space) to/toward/towards/away/behind/around/into PLACE
+      - move (NUMBER) (spaces/space) north/south/east/west/forward/back/left/right/closer/away
+      - toward/towards PLACE
     takes: {place: text}
     type: move
     steps:
       - require: spaces > 0 and number <= spaces
-        else: "{me} can move {spaces} spaces."
-      - say: Up to {spaces} spaces
+        else: With Mobility {mobility}, {me} can move {spaces} spaces.
+      - say: "{if number then text(number) + ' of' else 'Up to'} {spaces} spaces"
 
   search:
     about: Set your Awareness against someone hidden, or against the GM's number.
@@ -153,24 +164,37 @@ actions:
         then: [{set: {target.concealment: 0}}]
 
   wield:
-    forms: [wield/draw WEAPON]
+    about: Take another weapon in hand. Their values add.
+    forms: [wield/draw/equip WEAPON]
     steps:
-      - {require: count(x for x in wielding if x = weapon) < count(x for x in has if x = weapon), else: "{weapon} is already in hand."}
+      - require: count(x for x in wielding if x = weapon) < count(x for x in has if x = weapon)
+        else: "{weapon} is already in hand."
       - add: {wielding: weapon}
       - say: Attack {attack}
 
   wear:
-    forms: [wear ARMOR]
+    about: Put on more armor. Their values add.
+    forms: [wear/equip ARMOR, put on ARMOR]
     steps:
       - {require: armor not in wearing, else: "{armor} is already worn."}
       - add: {wearing: armor}
       - say: Defense {defense}
 
   stow:
-    forms: [stow THING, take off THING]
+    about: Put away a weapon, or take off armor. It still weighs on you.
+    forms: [stow/sheathe THING, take off THING]
     takes: {thing: [weapon, armor]}
     steps:
+      - {require: thing in wielding + wearing, else: "{thing} is not in use."}
       - take: {wielding: thing, wearing: thing}
+
+  drop:
+    about: Leave something behind, to be rid of its weight.
+    forms: [drop THING]
+    takes: {thing: [weapon, armor, gear]}
+    steps:
+      - take: {has: thing}
+      - say: Mobility {mobility}
 
 routines:
   find the target:
@@ -180,8 +204,8 @@ routines:
   check ranks:
     - for each: craft in [known for known in has if known.kind = 'skill']
       steps:
-        - require: craft.rank <= mind
-          else: "{craft} is rank {craft.rank}, and Mind caps ranks at {mind}."
+        - require: ranks(craft) <= mind
+          else: "{craft} would be rank {ranks(craft)}, and Mind caps ranks at {mind}."
 
 # The book gives no starting points, so the GM judges the scores.
 creation:

@@ -5,7 +5,7 @@ credit: Mechanics from the Attributes and Combat Guide by Carlos Ralfer.
 house_rules:
   skill_points_per_damage:
     value: 5
-    about: Skill points that add 1 to the top of a damage range. The book gives three rates; this is its worked example's.
+    about: Skill points that add 1 to the top of a damage range. Of the book's three rates, this is its example's.
   stance_save_bonus:
     value: floor(level / 2)
     about: What the defensive stance adds to each save. The book says the level, then half of it.
@@ -24,9 +24,12 @@ house_rules:
   wound_penalty:
     value: if hp <= hp_max / 4 then -6 else if hp <= hp_max / 2 then -2 else 0
     about: Added to attack rolls, checks and saves. A natural 1 or 100 stands.
+  resisted_to(bonus):
+    value: clamp(1 + bonus, 1, 99)
+    about: A spell with a `save` is resisted on a d100 at or under this. One with no `save` always lands.
   area_damage_in_cover:
     value: 50%
-    about: What a resisted area spell still deals where only cover made the save. A spell with no save always lands.
+    about: What a resisted area spell still deals where only cover made the save.
   check_die:
     value: d100
     about: Rolled for a check, with the modifier. It passes at or above the difficulty.
@@ -35,7 +38,15 @@ house_rules:
     about: The percent of cover that anyone may take. More needs the GM's approval, or the scene's `cover`.
   rest_hours:
     value: 24
-    about: Real hours without an in-character post that waking takes, and a full rest too. Status, help and out-of-character text don't count as posting.
+    about: Real hours without a post that waking takes, from the `rest` post.
+  words_that_count:
+    value: 0
+    about: >-
+      An in-character post with at least this many words of prose starts the wait again.
+      One that holds only status, help or out-of-character text never does.
+  full_rest_hours:
+    value: rest_hours
+    about: Quiet hours after which a conscious character's `rest` refills HP, MP and AP. An action ends it.
   waking_hp:
     value: 1
     about: HP on waking.
@@ -76,6 +87,7 @@ formulas:
   power(arm): if arm.ranged then dex_mod else str_mod
   skill(arm): if not arm then martial_arts else if arm.ranged then ranged_weapons else melee_weapons
   skill_bonus(points): floor(points / skill_points_per_damage)
+  span(from, to): if from = to then text(from) else text(from) + '-' + text(to)
 
 pools:
   hp: {label: HP, max: (100 + con_mod) * level}
@@ -89,7 +101,7 @@ kinds:
   weapon: {min: 0, max: 0, ranged: no}
   spell: {rank: 1, mp: 0, min: 0, max: 0, save: {one_of: saves}, area: no, heals: no, effect: steps}
   summon: {rank: 1, mp: 0, sheet: sheet}
-  ability: {rank: 1, ap: 0, min: 0, max: 0, dual_wield: yes, effect: steps}
+  ability: {rank: 1, ap: 0, min: 0, max: 0, attacks: yes, dual_wield: yes, effect: steps}
   gear: {}
 
 # Starter entries of our own invention; the book has none to speak of.
@@ -112,16 +124,26 @@ conditions:
   winded: {lasts: 1 post, about: Fewer Actions in the next action post.}
   defending:
     lasts: until next post
-    forbids: [cast, summon, use, defend]
+    about: The stance allows only a basic attack or a check.
+    forbids: [cast, summon, use, defend, carry]
     bonuses: {evasion: level, fortitude: stance_save_bonus, reflex: stance_save_bonus, will: stance_save_bonus}
   in_cover: {when: cover > 0, bonuses: {evasion: cover_bonus, reflex: cover_bonus}}
   in_pain: {lasts: until next post, bonuses: {will: 6}}
-  concentrating: {lasts: until next post, allows: [], quiet: yes, about: A lone spell is all that its caster does in that post.}
+  concentrating:
+    about: A spell cast with too few Actions is all that its caster does in that post.
+    lasts: until next post
+    forbids: [attack, throw, use, cast, summon, defend, take cover, check, carry, rest]
+    quiet: yes
 
 actions:
   attack:
     about: A basic attack.
-    forms: [attack TARGET (with WEAPON), attack TARGET with WEAPON and SECOND, attack TARGET barehanded/unarmed]
+    forms:
+      - attack/shoot TARGET (with/using WEAPON)
+      - attack TARGET with WEAPON and SECOND
+      - attack TARGET barehanded/unarmed
+      - attack TARGET with (my/his/her/their) (bare) hands/fists
+      - punch TARGET
     takes: {weapon: usual weapon, second: weapon}
     steps:
       - require: dual_wield_basic_attacks or not second
@@ -148,28 +170,29 @@ actions:
       - use ABILITY on/at/against TARGET with WEAPON and SECOND
       - use ABILITY on/at/against TARGET barehanded/unarmed
     takes: {weapon: usual weapon, second: weapon}
+    harms: ability.attacks
     cost: {actions: if ability.rank >= 2 then 2 else 1, ap: ability.ap}
     steps:
       - require: ability.dual_wield or not second
         else: "{ability} can't be used with two weapons."
-      - require: target or ability.max = 0
+      - require: target or not ability.attacks or ability.max = 0
         else: Say who {ability} is used on.
-      - let: {lands: yes}
-      - if: target
+      - let: {lands: yes, strikes: ability.attacks and target != nothing, target: target or me}
+      - if: strikes
         do: strike
         with: {extra_min: ability.min, extra_max: ability.max}
       - {if: lands, do: ability.effect}
 
   cast:
     about: A spell, for 1 Action plus its rank. With too few Actions, one of rank 1 or 2 may be the whole post.
-    forms: [cast/use SPELL (at/on TARGETS)]
+    forms: [cast/use SPELL (at/on/against TARGETS)]
     type: free
     harms: not spell.heals and (spell.max > 0 or spell.save)
     steps:
       - if: spell.rank <= 2 and allowed.actions < 1 + spell.rank
         then:
           - require: spent.actions = 0
-            else: With fewer than {1 + spell.rank} Actions, a rank {spell.rank} spell must be the only action in the post.
+            else: With fewer than {1 + spell.rank} Actions, a rank {spell.rank} spell must be the post's only action.
           - spend: {actions: allowed.actions}
           - apply: concentrating
         else:
@@ -180,7 +203,7 @@ actions:
       - require: spell.area or count(targets) <= 1
         else: "{spell} takes only one target."
       - let: {low: spell.min + int_mod, high: spell.max + int_mod + skill_bonus(mystic)}
-      - for each: target in (if targets then targets else [me])
+      - for each: target in (targets or [me])
         steps:
           - let: {multiplier: 1}
           - if: spell.save and targets
@@ -189,7 +212,7 @@ actions:
                 with: {who: target, save: spell.save}
               - if: resisted
                 then:
-                  - let: {only_cover: spell.save = 'reflex' and natural > 1 and natural > reach - target.cover_bonus}
+                  - let: {only_cover: spell.save = 'reflex' and natural > resisted_to(saving - target.cover_bonus)}
                   - {if: not (spell.area and only_cover), finish: resisted}
                   - let: {multiplier: area_damage_in_cover}
           - if: spell.heals
@@ -198,6 +221,7 @@ actions:
             then:
               - result: "{if multiplier = 1 then 'hit' else 'half hit'}"
               - do: deal damage
+          - {if: spell.max = 0 and spell.save and targets, result: not resisted}
           - {if: multiplier = 1, do: spell.effect}
 
   summon:
@@ -207,12 +231,20 @@ actions:
     steps:
       - {if: summon.sheet, summon: summon}
 
-  defend:
-    about: The defensive stance, until your next action post. It leaves 1 Action for a basic attack or a check.
-    forms: [defend, take (a) defensive stance]
+  dismiss:
+    about: Send your summon away.
+    forms: [dismiss TARGET]
     type: free
     steps:
-      - require: spent.actions <= stance_actions and not (used.cast or used.summon or used.use)
+      - {require: target.summoner = me, else: "{target} is not {me}'s summon."}
+      - dismiss: target
+
+  defend:
+    about: The defensive stance, until your next action post. It leaves 1 Action for a basic attack or a check.
+    forms: [defend (myself/himself/herself), take/enter (a/the) defensive stance, defensive stance]
+    type: free
+    steps:
+      - require: spent.actions <= stance_actions and not (used.cast or used.summon or used.use or used.carry)
         else: The stance allows only {stance_actions} basic attack or check in the same post.
       - spend: {actions: "max(0, allowed.actions - stance_actions)"}
       - apply: defending
@@ -220,10 +252,11 @@ actions:
 
   take cover:
     about: Add to Evasion and Reflex until you leave it. The percent is 25, 50 or 100.
-    forms: [take cover (NUMBER), take NUMBER cover]
+    forms: [take cover (NUMBER) (behind/in/under PLACE), take NUMBER cover (behind/in/under PLACE)]
+    takes: {place: text}
     type: free
     steps:
-      - let: {percent: if number then number else usual_cover}
+      - let: {percent: number or usual_cover}
       - require: percent in [25, 50, 100, usual_cover]
         else: Cover is 25%, 50% or 100%.
       - if: percent > max(usual_cover, scene.cover)
@@ -232,36 +265,41 @@ actions:
       - say: "{percent}% cover: Evasion {evasion}, Reflex {reflex}"
 
   leave cover:
+    about: Come out of cover.
+    forms: [leave/break cover]
     type: free
     steps:
       - set: {cover: 0}
 
   check:
     about: d100 plus an attribute's modifier.
-    forms: [check STAT (vs/against DIFFICULTY)]
+    forms: [check STAT (vs/against/versus DIFFICULTY), check STAT DIFFICULTY]
     takes: {stat: attributes}
     steps:
+      - let: {modifier: "stat(me, stat + '_mod')"}
       - roll: {natural: check_die}
-      - roll: {total: "natural + stat(me, stat + '_mod') + wound_penalty"}
-        label: Total
+      - let: {total: natural + modifier + wound_penalty}
+      - say: "Modifier {modifier}{if wound_penalty then ', wounds ' + text(wound_penalty) else ''}: total {total}"
+      - {if: "natural in [1, 100]", say: "A natural {natural} stands"}
       - if: difficulty = nothing
         then: [{result: "{total}", tone: plain}]
         else: [{check: natural = 100 or (natural > 1 and total >= difficulty)}]
 
   save:
-    about: A saving throw that the GM has called for.
-    forms: [save/check SAVE]
-    takes: {save: saves}
+    about: A saving throw that the GM has called for. Pain adds 6 to Will.
+    forms: [save/check (vs/against) SAVE (with PAIN)]
+    takes: {save: saves, pain: [pain]}
     type: free
     anytime: yes
     steps:
+      - {if: pain, apply: in_pain}
       - do: saving throw
         with: {who: me}
       - check: resisted
 
   inflict pain:
     about: Hurt yourself for +6 Will, until your next action post.
-    forms: [inflict pain (on myself/self)]
+    forms: [inflict pain (on myself/self/himself/herself)]
     type: free
     anytime: yes
     steps:
@@ -270,6 +308,8 @@ actions:
 
   rest:
     about: Wake after a real day without posting, or if conscious, refill HP, MP and AP after one.
+    forms: [rest/sleep (at/in/by/on/for PLACE), take a rest]
+    takes: {place: text}
     type: free
     steps:
       - require: unconscious or rest_in_combat or not in_combat
@@ -280,7 +320,8 @@ actions:
 
   carry:
     about: Take an unconscious ally somewhere to rest.
-    forms: [carry TARGET (to rest)]
+    forms: [carry TARGET to/into PLACE, carry TARGET away/off]
+    takes: {place: text}
     steps:
       - require: target.unconscious
         else: "{target} is conscious."
@@ -292,11 +333,12 @@ routines:
   roll to hit:
     - let:
         miss_to: min(99, 1 + target.evasion)
-        critical_from: if miss_beats_critical then max(100 - crit, miss_to + 1) else 100 - crit
+        critical_from: max(100 - crit, if miss_beats_critical then miss_to + 1 else 2)
     - roll: {natural: d100}
       note: >-
-        miss 1-{min(miss_to, critical_from - 1)},
-        {if miss_to + 1 < critical_from then 'hit ' + text(miss_to + 1) + '-' + text(critical_from - 1) + ', ' else ''}critical {critical_from}-100
+        miss {span(1, min(miss_to, critical_from - 1))},
+        {if miss_to + 1 < critical_from then 'hit ' + span(miss_to + 1, critical_from - 1) + ', ' else ''}critical
+        {span(critical_from, 100)}
     - let:
         total: natural + wound_penalty
         critical: natural = 100 or (natural > 1 and total >= critical_from)
@@ -327,10 +369,10 @@ routines:
 
   # The d100 is read as the attacker's: the low end is resisted.
   saving throw:
-    - let: {reach: "min(99, 1 + max(0, stat(who, save) + who.wound_penalty))"}
+    - let: {saving: "stat(who, save) + who.wound_penalty"}
     - roll: {natural: d100}
-      note: "{save} resists 1-{reach}"
-    - let: {resisted: natural <= reach}
+      note: "{save} resists {span(1, resisted_to(saving))}"
+    - let: {resisted: natural <= resisted_to(saving)}
 
 timers:
   waking:
@@ -338,14 +380,16 @@ timers:
     lasts: rest_hours hours
     while: unconscious
     restarted_by: [post]
+    restarted_if: words >= words_that_count
     steps:
       - set: {hp: waking_hp}
       - say: "{me} wakes with {hp} HP"
   resting:
     label: is fully rested
-    lasts: rest_hours hours
+    lasts: full_rest_hours hours
     while: not unconscious and (rest_in_combat or not in_combat)
     restarted_by: [post]
+    restarted_if: words >= words_that_count
     stopped_by: [action]
     steps:
       - set: {hp: hp_max, mp: mp_max, ap: ap_max}
@@ -353,7 +397,7 @@ timers:
 
 # The book leaves starting points and level-ups to another thread, so the GM judges them.
 creation:
-  fields: [level, attributes, skills, has]
+  fields: [level, attributes, skills, has, wielding]
 advancement:
   fields: [level, attributes, skills, has]
   steps:

@@ -8,7 +8,9 @@ house_rules:
     about: The book gives a point for every 8 Agility or 16 Endurance; both count.
   hp_per_endurance: {value: 5, about: Maximum HP for each point of Endurance.}
   base_toughness: {value: strength / 4 + endurance / 2, about: Toughness before Rend.}
-  barely_successful_to: {value: 75, about: "The top of the barely successful grade; the book puts 75 in two. The super grades are a natural 1 and 100."}
+  barely_successful_to:
+    value: 75
+    about: The top of the barely successful grade; the book puts 75 in two. The super grades are a natural 1 and 100.
   xp_bonus: {value: 5% * wisdom_mod, about: The share added to each award of XP.}
   starting_distance: {value: 1, about: The distance between two characters until the GM sets one.}
   range_penalty(far, reach):
@@ -19,19 +21,24 @@ house_rules:
   top_row_floor: {value: 1/8, about: "The damage of a roll under 15 on the top row, which the book leaves out."}
   with_critical(share, bonus):
     value: share + bonus
-    about: How a critical joins the row's share of damage. Rend applies after the hit that brings it.
-  death_rolls_at: {value: -10, about: "At this HP or less, a downed character rolls against death at each of its turns."}
+    about: How a critical joins the row's share of damage.
+  rend_comes_first: {value: no, about: "Whether Rend applies before the hit that brings it, or only after."}
+  rend_mends: {value: yes, about: Whether Rend ends with the fight.}
+  downed_at: {value: 0, about: At this HP or less a character is downed.}
+  death_rolls_at: {value: -10, about: "At this HP or less, the downed roll against death at each of their turns."}
   reaction_gain:
     value: if left.actions > 0 then 1 + floor(agility / 32) else 0
-    about: Reaction points held after a turn. Reactions are declared ahead, and spent at the first fitting trigger.
+    about: Reaction points gained by a turn. Reactions are declared ahead, and spent at the first fitting trigger.
+  reactions_add_up: {value: yes, about: "Whether unspent reaction points are kept from turn to turn, within a fight."}
   defender_wins_ties: {value: yes, about: "Who wins a tie in an opposed roll. A won block or dodge stops the damage."}
   spell_points_refill: {value: yes, about: Whether spell points refill when combat ends.}
   move_distance: {value: 5, about: How far one move goes. The book gives no figure.}
+  melee_reach: {value: 0, about: "How far a melee attack reaches. The book gives no figure, and 0 is no limit."}
   unarmed_strength: {value: strength, about: The Weapon Strength of bare hands. The book gives none.}
   unarmed_damage: {value: "max(1, strength_mod)", about: The damage of bare hands. The book gives none.}
 
 lists:
-  reactions_known: [block, dodge, counter-attack, counter-spell, overwatch]
+  reactions_known: [block, dodge, counter-attack/counterattack, counter-spell/counterspell, overwatch]
 
 stats:
   level: {default: 1, min: 1}
@@ -43,22 +50,23 @@ stats:
     with: {mod: round(score / 8)}
   luck: {min: 0}
   life_skills:
-    each_of: [firearms, flintlock, pole_arm, great_weapon, bladed, blunt, axes, bows, crossbow, armour,
+    each_of: [firearms, rifle, scatter_shot, pistol, smg, flintlock, pole_arm, great_weapon, bladed, blunt, axes,
+              bows, crossbow, armour, shielded, heavy_armor, medium_armor, light_armor,
               enchanted_armor, enchanted_weapons, spell_staffs, cannons, mounted_combat, dual_wielding,
               mining, smithing, metalworking, farming, woodworking, lumberjack, butchering, cooking,
               foraging, alchemy, enchanting, brewing, pottery, glass_working, folklore, driving, music,
               languages, herbology, agrology, anthropology, astrogeology, biology, characterology,
               cosmology, criminology, enigmatology, ethnomusicology, geology, grammatology, haematology,
               hierographology, horology, lithology, mineralogy, mythology, nephology, paleoanthropology,
-              pharmacology, philology, phytology, polemology, psychology, toxicology, magic]
+              pharmacology, philology, phytology, polemology, psychology, psychopathology, toxicology, magic]
     default: 1
     min: 1
     with: {mod: round(score / 16)}
   rewards:
     each_of: [stat_points, perk_points, proficient_points, power_points, super_points]
     min: 0
-  carry_limit: {about: The weight that may be carried. At 0 there is no limit.}
-  readied: {one_of: reactions_known, about: The reaction that is declared.}
+  carry_limit: {about: The weight that may be carried and still move. At 0 there is no limit.}
+  readied: {type: list, one_of: reactions_known, about: "The reactions that are declared, oldest first."}
   rival: {type: character, about: The other side of a magic duel.}
   duel_spell: {type: entry, about: The spell chosen for a duel's next exchange.}
   duel_help: {about: Added to the next duel roll.}
@@ -68,21 +76,22 @@ formulas:
   toughness: max(0, floor(base_toughness) - rend)
   actions: action_points
   carried: sum(thing.weight for thing in has)
-  spell_reach: max([0] + [known.range for known in has if known.kind = 'spell' and known.damage])
-  duel_range: min(spell_reach, rival.spell_reach)
-  ready_to(reaction): readied = reaction and reactions > 0 and not downed and not stunned
-  can_block: ready_to('block')
-  can_dodge: ready_to('dodge')
-  can_counter: ready_to('counter-attack')
-  can_counter_spell: ready_to('counter-spell') and not rival
+  spell_reach: max([0] + [known.range for known in has if known.kind = 'spell'])
+  duel_reach: max([0] + [known.range for known in has if known.kind = 'spell' and known.damage])
+  duel_range: min(duel_reach, rival.duel_reach)
+  arms: "[x for x in wielding + has if x.kind = 'weapon']"
+  gun: first([arm for arm in arms if arm.range > 0])
+  in_reach(arm, foe): arm.range > 0 or melee_reach = 0 or distance(foe) <= melee_reach
+  can_react: reactions > 0 and standing and not stunned
+  guard: if can_react then first([each for each in readied if each in ['block', 'dodge']]) else nothing
   grade(natural, total): >-
     if natural = 1 then 'super fail' else if natural = 100 then 'super successful'
     else if total <= 25 then 'terrible fail' else if total <= 50 then 'fail'
     else if total <= barely_successful_to then 'barely successful' else 'successful'
   damage_share(power, against, die): >-
-    if power >= strength_gap * against then far_stronger(die)
+    if power = against then equal(die)
+    else if power >= strength_gap * against then far_stronger(die)
     else if power > against then stronger(die)
-    else if power = against then equal(die)
     else if strength_gap * power > against then weaker(die)
     else far_weaker(die)
   gained(every): floor(level / every) - floor((level - 1) / every)
@@ -107,8 +116,8 @@ tables:
 kinds:
   any: {weight: 0, effect: steps}
   weapon: {strength: 0, damage: dice, range: 0, rend: 0}
-  spell: {sp: 0, strength: 0, damage: dice, range: 0, rend: 0, guided: no}
-  skill: {repeatable: no}
+  spell: {sp: 0, strength: 0, damage: dice, range: 1000, rend: 0, guided: no}
+  skill: {repeatable: no, harms: {default: no, about: Whether using it on another player needs a fight.}}
   gear: {}
 
 # Starter entries of our own invention; the book has none.
@@ -129,16 +138,34 @@ turns:
   first: dueling
 
 conditions:
-  downed: {when: hp <= 0, out: yes, allows: []}
+  downed: {when: hp <= downed_at, out: yes, allows: []}
   dead: {when: death_failures >= 3, out: yes, allows: []}
-  stunned: {lasts: 1 round, skips_turns: yes}
-  dueling: {when: rival, allows: [duel, approach, retreat], about: "In a magic duel: only spells and moves, ahead of everyone else."}
+  stunned: {lasts: 1 round, skips_turns: yes, allows: [], about: "Outside a fight, `pass` sits it out."}
+  overloaded:
+    about: That is more weight than the limit.
+    when: carry_limit > 0 and carried > carry_limit
+    forbids: [approach, retreat, move]
+  dueling:
+    about: A magic duel allows only spells and moves.
+    when: rival and rival.standing and standing
+    forbids: [attack, use, ready, empower, execute]
 
 triggers:
-  hold reactions:
-    on: [post end, turn end]
+  # Choosing no spell is a choice too, so the rival's does not wait for ever.
+  unanswered spell:
+    on: [post end, turn end, turn skipped]
+    if: dueling and rival.duel_spell and not duel_spell
     steps:
-      - set: {reactions: reaction_gain}
+      - do: exchange spells
+  gain reactions:
+    on: turn end
+    steps:
+      - set: {reactions: reaction_gain + (if reactions_add_up then reactions else 0)}
+  stay alert:
+    on: post end
+    if: not in_combat
+    steps:
+      - set: {reactions: "max(reactions, reaction_gain)"}
   death roll:
     on: turn skipped
     if: hp <= death_rolls_at and not dead
@@ -148,7 +175,7 @@ triggers:
         note: needs 50
       - {if: total >= 50, finish: clings to life}
       - add: {death_failures: 1}
-      - {result: "{if dead then 'dies' else 'fails'}", tone: bad}
+      - {result: "{if dead then 'dies' else 'failure ' + text(death_failures) + ' of 3'}", tone: bad}
   back on its feet:
     on: turn start
     steps:
@@ -160,143 +187,128 @@ triggers:
       - do: end the duel
   overwatch:
     on: another acts
-    if: ready_to('overwatch') and actor.side != side and not actor.downed
+    if: can_react and 'overwatch' in readied and gun and actor.side != side and actor.standing
     steps:
-      - let: {weapon: "first([x for x in wielding + has if x.kind = 'weapon' and x.range > 0])", target: actor}
-      - if: weapon
-        then:
-          - do: react
-            with: {who: me}
-          - do: weapon attack
-            with: {handicap: -15}
+      - {do: react, with: {who: me, reaction: "'overwatch'"}}
+      - {do: weapon attack, with: {weapon: gun, target: actor, handicap: 15}}
   battle ends:
     on: combat end
     steps:
-      - set: {rend: 0, reactions: 0, readied: nothing, rival: nothing, duel_spell: nothing, duel_help: 0}
+      - set: {reactions: 0, readied: "[]", rival: nothing, duel_spell: nothing, duel_help: 0}
+      - clear: stunned
+      - {if: rend_mends, set: {rend: 0}}
       - {if: spell_points_refill, set: {sp: sp_max}}
 
 actions:
   attack:
     about: Melee always hits; a ranged weapon needs 50.
-    forms: [attack TARGET (with WEAPON), attack TARGET barehanded/unarmed]
+    forms:
+      - attack/shoot TARGET (with/using WEAPON)
+      - attack TARGET barehanded/unarmed
+      - attack TARGET with (my/his/her/their) (bare) hands/fists
+      - punch TARGET
     takes: {weapon: usual weapon}
     cost: {actions: 2}
     steps:
-      - do: weapon attack
-        with: {handicap: 0}
-      - if: target.can_counter and not target.downed
+      - require: in_reach(weapon, target)
+        else: "{target} is {distance(target)} away, and melee reaches {melee_reach}."
+      - {do: weapon attack, with: {handicap: 0}}
+      - if: target != me and target.can_react and 'counter-attack' in target.readied
         do: counter-attack
         as: target
         with: {foe: me}
 
   cast:
-    about: A spell. One that is not guided needs 50 to hit.
-    forms: [cast SPELL (at/on TARGET)]
+    about: A spell. One that is not guided needs 50 to hit. In a magic duel it waits for the rival's.
+    forms: [cast/use SPELL (at/on/against TARGET), duel (with) SPELL]
     cost: {actions: 2, sp: spell.sp}
     harms: spell.damage
     steps:
-      - {require: target or not spell.damage, else: "Say who {spell} is cast at."}
-      - let: {target: if target then target else me}
-      - do: check spell range
-      - if: spell.damage and target.can_counter_spell and distance(target) <= target.spell_reach
-        then:
-          - do: oppose
-            with: {attacking: wisdom_mod, defending: target.wisdom_mod}
-          - if: stopped
-            then:
-              - set: {rival: target, target.rival: me}
-              - say: A magic duel begins, within a distance of {duel_range}
-              - {if: distance(target) > duel_range, do: break off}
-              - finish: countered
-      - if: spell.damage and not spell.guided
-        then:
-          - roll: {total: d100 + perception_mod}
-            label: To hit
-          - {if: total < 50, finish: miss}
-      - if: spell.damage
-        then:
-          - do: block or dodge
-          - {if: stopped, finish: stopped}
-      - do: spell lands
+      - {require: not dueling or not target or target = rival, else: "In a duel, spells are for {rival} alone."}
+      - {require: target or dueling or not spell.damage, else: "Say who {spell} is cast at."}
+      - let: {target: if dueling then rival else target or me}
+      - require: target = me or distance(target) <= spell.range
+        else: "{target} is {distance(target)} away, and {spell} reaches {spell.range}."
+      - if: dueling
+        then: [{do: choose a duel spell}]
+        else: [{do: spell attack}]
 
   use:
     about: A skill, once a turn.
-    forms: [use SKILL (on TARGET)]
+    forms: [use SKILL (on/at/against TARGET)]
     cost: {actions: 2}
-    harms: no
+    harms: skill.harms
     steps:
       - {require: skill.repeatable or not used.use, else: Only one skill can be used in a turn.}
-      - let: {target: if target then target else me}
+      - let: {target: target or me}
       - do: skill.effect
 
   approach:
     about: Move toward someone.
-    forms: [move toward/towards/to TARGET, approach TARGET]
+    forms: [move (closer) toward/towards/to TARGET, approach TARGET]
     steps:
-      - {distance: "max(1, distance(target) - move_distance)", to: target}
+      - {distance: "max(min(1, distance(target)), distance(target) - move_distance)", to: target}
 
   retreat:
     about: Move away. Leaving a duel's range ends it, and stuns you.
-    forms: [move away from TARGET, retreat from TARGET]
+    forms: [move/back away from TARGET, move back from TARGET, retreat from TARGET]
     steps:
       - {distance: distance(target) + move_distance, to: target}
-      - {if: rival and distance(rival) > duel_range, do: break off}
+      - if: dueling and distance(rival) > duel_range
+        then: [{apply: stunned}, {do: end the duel}]
 
-  move: {}
+  move:
+    about: Move without changing any distance.
+    forms: [move (to/around/behind/across/into/through PLACE), move forward/back/left/right]
+    takes: {place: text}
+
+  drop:
+    about: Leave something behind, to be rid of its weight.
+    forms: [drop THING]
+    takes: {thing: [weapon, gear]}
+    type: free
+    steps:
+      - take: {has: thing}
 
   check:
     about: A stat or life-skill roll, which must beat 50 or the GM's number. Luck may stand in.
-    forms: [check STAT (with/using LUCKY) (vs/against DIFFICULTY), check STAT vs/against DIFFICULTY with/using LUCKY]
+    forms:
+      - check STAT (with/using LUCKY) (vs/against/versus DIFFICULTY)
+      - check STAT vs/against/versus DIFFICULTY with/using LUCKY
     takes: {stat: [body_and_mind, luck, life_skills], lucky: [luck]}
     type: free
     steps:
       - roll: {natural: d100}
       - let: {modifier: "stat(me, (lucky or stat) + '_mod')", total: natural + modifier}
-      - say: "{total} with the modifier{if difficulty = nothing then ': ' + grade(natural, total) else ''}"
-      - check: natural = 100 or (natural > 1 and total > (if difficulty = nothing then 50 else difficulty))
+      - let: {to_beat: if difficulty = nothing then 50 else difficulty}
+      - say: >-
+          Modifier {modifier}: total {total},
+          {if to_beat = 50 or natural in [1, 100] then grade(natural, total) else 'to beat ' + text(to_beat)}
+      - check: natural = 100 or (natural > 1 and total > to_beat)
 
   ready:
     about: Declare a reaction. It spends a reaction point by itself at the first fitting trigger.
-    forms: [ready/declare REACTION]
+    forms: [ready/declare (a/an/to) REACTION]
     takes: {reaction: reactions_known}
     type: free
     anytime: yes
     steps:
-      - set: {readied: reaction}
-
-  duel:
-    about: In a magic duel, choose your spell. When both have, the higher Wisdom roll lands.
-    forms: [duel (with) SPELL]
-    cost: {actions: 2, sp: spell.sp}
-    harms: no
-    steps:
-      - {require: rival, else: "{me} is not in a magic duel."}
-      - {require: not duel_spell, else: "{me} has already chosen {duel_spell}."}
-      - let: {target: rival}
-      - do: check spell range
-      - set: {duel_spell: spell}
-      - {if: not rival.duel_spell, finish: "waiting for {rival}"}
-      - roll: {mine: d100 + wisdom_mod + duel_help}
-        label: "{me}"
-      - roll: {theirs: d100 + rival.wisdom_mod + rival.duel_help}
-        label: "{rival}"
-      - let: {their_spell: rival.duel_spell}
-      - set: {duel_spell: nothing, duel_help: 0, rival.duel_spell: nothing, rival.duel_help: 0}
-      - {if: mine = theirs, finish: neither gives way}
-      - if: mine > theirs
-        then: [{do: spell lands}]
-        else:
-          - {result: overpowered, tone: bad}
-          - {do: spell lands, as: rival, with: {spell: their_spell, target: me}}
+      - {require: reaction != 'overwatch' or gun, else: Overwatch needs a ranged weapon.}
+      # With more declared than there are points for, the oldest gives way.
+      - {if: "count(readied) >= max(reactions, 1 + floor(agility / 32))", take: {readied: first(readied)}}
+      - add: {readied: reaction}
+      - say: "Declared: {readied}"
+      - if: reactions = 0 and reaction_gain = 0
+        say: It needs a reaction point, from a turn that leaves an action point unspent
 
   empower:
     about: Give a duelist +5 on the next exchange for each spell point.
-    forms: [empower/aid ALLY (with NUMBER) (sp)]
+    forms: [empower ALLY (with NUMBER) (sp), empower ALLY with NUMBER spell point/points]
     cost: {actions: 2, sp: "max(1, number)"}
     steps:
       - {require: ally.dueling, else: "{ally} is not in a magic duel."}
       - add: {ally.duel_help: "5 * max(1, number)"}
-      - say: "{ally} has +{ally.duel_help}"
+      - say: "{ally} has +{ally.duel_help} on the next exchange"
 
   execute:
     about: Kill someone who is downed.
@@ -310,95 +322,132 @@ actions:
 gm_actions:
   award:
     about: Give XP, with the Wisdom bonus.
-    forms: [give/award WHO NUMBER xp/exp]
+    forms: [give/award WHO NUMBER xp/exp, give/award NUMBER xp/exp to WHO]
     steps:
-      - add: {xp: number * (1 + xp_bonus)}
-      - say: "{me} has {xp} XP"
+      - let: {earned: floor(number * (1 + xp_bonus))}
+      - add: {xp: earned}
+      - say: "{me} gains {earned} with the Wisdom bonus, and has {xp} XP"
       - {if: xp_needed > 0 and xp >= xp_needed, say: That is enough for a level}
   milestone:
     about: Give a level and its rewards.
-    forms: [milestone WHO]
+    forms: [milestone WHO, level up WHO]
     steps:
       - add: {level: 1}
       - do: level rewards
 
 routines:
   weapon attack:
-    - let:
-        source: weapon
-        power: if weapon then weapon.strength else unarmed_strength
+    - let: {source: weapon, power: if weapon then weapon.strength else unarmed_strength, scale: 1}
     - if: weapon.range > 0
       then:
-        - let: {far: distance(target), penalty: "range_penalty(far, weapon.range) + handicap"}
-        - roll: {total: d100 + perception_mod + penalty}
+        - let: {far: distance(target), penalty: "handicap - range_penalty(far, weapon.range)"}
+        - roll: {total: if penalty then d100 + perception_mod - penalty else d100 + perception_mod}
           label: To hit
+          note: needs 50
         - {if: total < 50, finish: miss}
         - {if: far <= close_range(weapon.range), let: {power: 2 * power}}
-    - do: block or dodge
-    - {if: stopped, finish: stopped}
-    - do: test strength
-      with: {scale: 1}
+    - do: reach the target
 
-  spell lands:
+  spell attack:
+    - let: {hostile: not (not spell.damage and target.side = side)}
+    - if: >-
+        hostile and target != me and not target.dueling
+        and target.can_react and 'counter-spell' in target.readied and distance(target) <= target.spell_reach
+      then:
+        - {do: oppose, with: {reaction: "'counter-spell'", attacking: wisdom_mod, defending: target.wisdom_mod}}
+        - if: stopped
+          then: [{do: start a duel}, {finish: countered}]
+    - if: hostile and not spell.guided
+      then:
+        - roll: {total: d100 + perception_mod}
+          label: To hit
+          note: needs 50
+        - {if: total < 50, finish: miss}
     - if: spell.damage
-      then: [{do: test strength, with: {source: spell, power: spell.strength, scale: 1}}]
+      then: [{do: reach the target, with: {source: spell, power: spell.strength, scale: 1}}]
       else: [{do: spell.effect}]
 
+  reach the target:
+    - let: {reaction: if target = me then nothing else target.guard}
+    - if: reaction
+      then:
+        - do: oppose
+          with:
+            attacking: if reaction = 'block' then strength_mod else perception_mod
+            defending: if reaction = 'block' then target.endurance_mod else target.agility_mod
+        - {if: stopped, finish: "{if reaction = 'block' then 'blocked' else 'dodged'}"}
+    - do: test strength
+
   test strength:
+    - {if: rend_comes_first, add: {target.rend: source.rend}}
     - roll: {die: d100}
       label: Strength {power} against Toughness {target.toughness},
     - let: {share: "with_critical(damage_share(power, target.toughness, die), critical_bonus(die)) * scale"}
     - roll: {full: if source then source.damage else unarmed_damage}
       label: Damage
-      note: x {share}
-    - result: "{if die >= 95 then 'critical hit' else 'hit'}"
+    - {if: share != 1, say: "It deals {100 * share}% of that"}
+    - result: "{if critical_bonus(die) > 0 then 'critical hit' else 'hit'}"
     - {damage: full * share, to: target}
-    - add: {target.rend: source.rend}
+    - {if: not rend_comes_first, add: {target.rend: source.rend}}
     - do: source.effect
 
-  check spell range:
-    - require: spell.range = 0 or target = me or distance(target) <= spell.range
-      else: "{target} is {distance(target)} away, and {spell} reaches {spell.range}."
-
   react:
-    - say: "{who} reacts: {who.readied}"
-    - take: {who.reactions: 1}
-    - set: {who.readied: nothing}
+    - say: "{if who = me then 'Reacts' else who.name + ' reacts'} with {reaction}"
+    - take: {who.reactions: 1, who.readied: reaction}
 
   oppose:
-    - do: react
-      with: {who: target}
-    - roll: {attack_roll: d100 + attacking}
+    - {do: react, with: {who: target}}
+    - let: {modifier: attacking}
+    - roll: {attack_roll: d100 + modifier}
       label: "{me}"
-    - roll: {defense_roll: d100 + defending}
+    - let: {modifier: defending}
+    - roll: {defense_roll: d100 + modifier}
       label: "{target}"
     - let: {stopped: defense_roll > attack_roll or (defender_wins_ties and defense_roll = attack_roll)}
 
-  block or dodge:
-    - let: {stopped: no}
-    - if: target.can_block
-      do: oppose
-      with: {attacking: strength_mod, defending: target.endurance_mod}
-    - if: target.can_dodge
-      do: oppose
-      with: {attacking: perception_mod, defending: target.agility_mod}
-
   counter-attack:
-    - do: react
-      with: {who: me}
+    - {do: react, with: {who: me, reaction: "'counter-attack'"}}
     - roll: {total: d100 + agility_mod}
       note: 65 for full damage
-    - let: {arm: "first([x for x in wielding + has if x.kind = 'weapon'])"}
     - do: test strength
       with:
         target: foe
-        source: arm
-        power: if arm then arm.strength else unarmed_strength
+        source: first(arms)
+        power: if source then source.strength else unarmed_strength
         scale: if total >= 65 then 1 else 1/2
 
-  break off:
-    - apply: stunned
-    - do: end the duel
+  start a duel:
+    - set: {rival: target, target.rival: me}
+    - say: A magic duel begins, within a distance of {duel_range}
+    - {if: duel_range < duel_reach, apply: stunned}
+    - {if: distance(target) > duel_range, do: end the duel}
+
+  choose a duel spell:
+    - {require: not duel_spell, else: "{me} has already chosen {duel_spell} for this exchange."}
+    - set: {duel_spell: spell}
+    - {if: not rival.duel_spell, finish: "waiting for {rival}"}
+    - do: exchange spells
+
+  exchange spells:
+    - let: {other: rival, my_spell: duel_spell, their_spell: rival.duel_spell}
+    - let: {modifier: other.wisdom_mod + other.duel_help}
+    - roll: {theirs: d100 + modifier}
+      label: "{other}"
+    - let: {modifier: wisdom_mod + duel_help}
+    - roll: {mine: d100 + modifier}
+      label: "{me}"
+    - set: {duel_spell: nothing, duel_help: 0, other.duel_spell: nothing, other.duel_help: 0}
+    - if: theirs > mine
+      then:
+        - {result: overpowered, tone: bad}
+        - {do: duel spell lands, as: other, with: {source: their_spell, target: me}}
+    - {if: theirs = mine or (mine > theirs and not my_spell), finish: no spell gets through}
+    - {if: mine > theirs, do: duel spell lands, with: {source: my_spell, target: other}}
+
+  duel spell lands:
+    - if: source.damage
+      then: [{do: test strength, with: {power: source.strength, scale: 1}}]
+      else: [{do: source.effect}]
 
   end the duel:
     - say: The duel ends
@@ -406,8 +455,9 @@ routines:
     - set: {duel_spell: nothing, duel_help: 0, rival: nothing}
 
   level rewards:
-    - add: {stat_points: 2, perk_points: gained(2), proficient_points: gained(5), power_points: gained(20), super_points: gained(50)}
-    - say: Level {level}, with {stat_points} stat points to spend
+    - add: {stat_points: 2, perk_points: gained(2), proficient_points: gained(5)}
+    - add: {power_points: gained(20), super_points: gained(50)}
+    - say: "{me} reaches level {level}"
 
   check load:
     - require: carry_limit = 0 or carried <= carry_limit
@@ -415,14 +465,18 @@ routines:
 
 # The book gives no starting points, so the GM judges a new character's stats.
 creation:
-  fields: [body_and_mind, luck, life_skills, has]
+  fields: [level, body_and_mind, luck, life_skills, has, wielding]
   steps:
-    - {require: endurance >= 1, else: A character needs at least 1 Endurance.}
     - do: check load
 
 advancement:
   fields: [level, body_and_mind, luck, life_skills, has]
   steps:
+    - let:
+        raises: "[stat(base, each) - stat(before.base, each) for each in body_and_mind + ['luck']]"
+        practice: "[stat(base, each) - stat(before.base, each) for each in life_skills]"
+    # A sheet that spends points before there are any is asking for the next level.
+    - {if: sum(raises) > 0 and stat_points = 0 and level = before.level, add: {level: 1}}
     - require: level - before.level in [0, 1]
       else: Levels are gained one at a time.
     - if: level > before.level
@@ -431,11 +485,9 @@ advancement:
           else: The next level takes {xp_needed} XP, and {me} has {xp}.
         - take: {xp: xp_needed}
         - do: level rewards
-    - let:
-        raises: "[stat(base, each) - stat(before.base, each) for each in body_and_mind + ['luck']]"
-        practice: "[stat(base, each) - stat(before.base, each) for each in life_skills]"
     - {require: min(raises + practice) >= 0, else: A level-up lowers nothing.}
     - spend: {stat_points: sum(raises), proficient_points: sum(practice)}
+    - say: "Left to spend: {stat_points} stat, {perk_points} perk and {proficient_points} proficient points"
     - do: check load
 
 examples:
