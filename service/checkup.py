@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import Row, select
 
 from service.clock import utc_now
-from service.forums import DESK, connection_of, forum_dialect
+from service.forums import DESK, connection_of, forum_dialect, has_secret
 from service.outbox.sealing import marked, new_marker
 from service.retrying import resume_forum
 from service.store.database import Database
@@ -27,7 +27,7 @@ def check_forum(
         yield Check("Nothing to connect: posts and replies pass through the desk")
         return
     try:
-        connector = connect(forum.kind, connection_of(forum.name, forum.settings))
+        connector = connect(forum.kind, connection_of(forum))
     except ForumError as error:
         yield Check("Find the credentials", str(error))
         return
@@ -35,11 +35,11 @@ def check_forum(
     thread = _thread_to_try(database, forum, connector, thread)
     for check in _connection_checks(connector, thread):
         yield check
-        if check.fix:
+        if check.fix and check.vital:
             return
     with database.write() as connection:
         resume_forum(connection, forum.id, utc_now())
-    if isinstance(connector, Receiver) and "secret_env" in forum.settings:
+    if isinstance(connector, Receiver) and has_secret(forum.settings):
         yield _webhook_check(forum)
     if test_reply:
         yield _test_reply(forum, connector, thread)
@@ -69,10 +69,11 @@ def _webhook_check(forum: Row[Any]) -> Check:
     if good:
         return Check(f"Receive a webhook (last seen {good:%Y-%m-%d %H:%M} UTC)")
     if bad:
+        ours = forum.settings.get("secret_env", "the one typed in the console")
         return Check(
             "Receive a webhook",
             f"One came at {bad:%Y-%m-%d %H:%M} UTC and was refused; the server's log says why. The"
-            f" forum's secret must be the same as {forum.settings['secret_env']}.",
+            f" forum's secret must be the same as {ours}.",
         )
     return Check(
         "Receive a webhook",
@@ -84,7 +85,7 @@ def _webhook_check(forum: Row[Any]) -> Check:
 def _test_reply(forum: Row[Any], connector: Connector, thread: str | None) -> Check:
     step = "Post a test reply"
     if thread is None:
-        return Check(step, "No thread is linked yet. Name one with --thread.")
+        return Check(step, "No thread is linked yet. Name the one to try (--thread).")
     marker = new_marker()
     # A forum may refuse the same text twice.
     text = render(marked(_TEST_REPLY, marker), forum_dialect(forum.kind, forum.settings))
@@ -103,5 +104,6 @@ def _refusals(database: Database, forum: Row[Any]) -> Iterator[Check]:
     if causes:
         yield Check(
             f"Deliver every reply ({len(causes)} refused)",
-            f"{causes[-1]} Put that right, then run `turnkeeper doctor {forum.name} --retry`.",
+            f"{causes[-1]} Put that right, then retry from the console's Health page, or run"
+            f" `turnkeeper doctor {forum.name} --retry`.",
         )

@@ -144,7 +144,7 @@ def connection_of(forum: sa.Row[Any]) -> Connection:
                 )
         elif credential in settings.get("stored", ()) and credential not in credentials:
             raise MissingCredentialError(
-                f"The forum's {label} is not stored here. Type it on the forum's page in the console."
+                f"The forum's {label} is not stored here. Type it again in the console."
             )
     public = {field: settings.get(field) for field in ("url", "reply_url", "bot", "username")}
     return Connection(forum.name, **public, **credentials)
@@ -176,7 +176,11 @@ def save_forum(
         connection.execute(
             sa.update(Forum)
             .where(Forum.id == stored.id)
-            .values(settings=settings, credentials=credentials, bot=stored.bot if same_bot else setup.bot)
+            .values(
+                settings=settings,
+                credentials=credentials,
+                bot=stored.bot if same_bot else setup.bot,
+            )
         )
     return int(stored.id)
 

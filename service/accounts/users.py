@@ -10,6 +10,9 @@ from rules import fold
 from service.store.database import upsert
 from service.store.models.accounts import SessionRow, UserRow
 
+_LONGEST_NAME = 40
+_SHORTEST_PASSWORD = 10
+
 USERS = select(UserRow.id, UserRow.name, UserRow.operator)
 
 
@@ -23,6 +26,18 @@ class User:
 
 class NameTakenError(ValueError):
     pass
+
+
+def fault_in_name(name: str) -> str | None:
+    if len(name) > _LONGEST_NAME:
+        return f"A name can have {_LONGEST_NAME} characters at most."
+    return None if any(map(str.isalnum, name)) else "Choose a name, with a letter or a digit in it."
+
+
+def fault_in_password(password: str) -> str | None:
+    if len(password) < _SHORTEST_PASSWORD:
+        return f"That is too short. Use {_SHORTEST_PASSWORD} characters or more."
+    return None
 
 
 def hash_password(password: str) -> str:

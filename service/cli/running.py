@@ -9,11 +9,14 @@ import signal
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from typing import Any
 
 import click
 from sqlalchemy import select
 
+from service import links
+from service.clock import utc_now
 from service.forums import DESK, connection_of
 from service.store.database import Database, DatabaseSetupError, open_database
 from service.store.models.forums import Forum
@@ -43,7 +46,24 @@ _HOSTS_WITH_VOLUMES = ("RENDER", "RAILWAY_PROJECT_ID", "FLY_APP_NAME")
 def serve(host: str, port: int, no_worker: bool) -> None:
     """Run the web server and the worker."""
     with lasting_database() as database:
-        run_service(database, host, port, with_worker=not no_worker)
+        _take_public_address(database)
+        announce = partial(_announce, database)
+        run_service(database, host, port, with_worker=not no_worker, announce=announce)
+
+
+def _announce(database: Database, url: str) -> None:
+    from service.accounts.admissions import first_start_path
+
+    log.info("Serving at %s", url)
+    with database.write() as connection:
+        path = first_start_path(connection, utc_now())
+    if path:
+        local = url.replace("//0.0.0.0:", "//127.0.0.1:").replace("//[::]:", "//[::1]:")
+        click.echo(
+            f"\nTo make the operator's account, open this link. It works once.\n\n"
+            f"  {local}{path}\n\n"
+            f"From another computer, put this site's own address in place of {local}.\n"
+        )
 
 
 @click.command()
@@ -55,6 +75,7 @@ def worker() -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stop.set())
     with lasting_database() as database:
+        _take_public_address(database)
         _start_logging(database)
         with Worker(database):
             log.info("The worker is running.")
@@ -69,7 +90,7 @@ def run_service(
     port: int,
     *,
     with_worker: bool = True,
-    announce: Callable[[str], None] = lambda url: log.info("Serving at %s", url),
+    announce: Callable[[str], None],
     **app_options: Any,
 ) -> None:
     """Serves a migrated database until SIGTERM or Ctrl+C, then finishes the work in hand.
@@ -107,6 +128,16 @@ def lasting_database() -> Iterator[Database]:
         yield database
 
 
+def _take_public_address(database: Database) -> None:
+    if typed := os.environ.get(links.VARIABLE):
+        try:
+            address = links.clean_address(typed)
+        except ValueError as error:
+            raise click.ClickException(f"{links.VARIABLE} can't be used. {error}") from error
+        with database.write() as connection:
+            links.set_public_address(connection, address)
+
+
 def _require_lasting_disk() -> None:
     signs = _HOSTS_WITHOUT_VOLUMES + (() if os.environ.get("DATABASE_URL") else _HOSTS_WITH_VOLUMES)
     if sign := next(filter(os.environ.get, signs), None):
@@ -127,6 +158,6 @@ def _start_logging(database: Database) -> None:
         forums = connection.execute(select(Forum).where(Forum.kind != DESK)).all()
     for forum in forums:
         try:
-            connect(forum.kind, connection_of(forum.name, forum.settings))
+            connect(forum.kind, connection_of(forum))
         except ForumError as error:
             log.error("Forum %s can't be used. %s", forum.name, error)

@@ -64,7 +64,7 @@ class GameFile(FileModel):
     house_rules: dict[str, Any] = Field(default_factory=dict)
     settings: GameSettings = Field(default_factory=GameSettings)
     forum: ForumSetup | None = None
-    gms: OneOrMore[Id] = Field(min_length=1)
+    gms: OneOrMore[Id]
     threads: Threads
     catalog: Sheets = Field(default_factory=dict)
     characters: Sheets = Field(default_factory=dict)

@@ -77,6 +77,7 @@ def set_up(
     game_id: int | None,
     now: datetime,
     update_ruleset: bool = False,
+    by: str | None = None,
 ) -> Loaded:
     """Raises InvalidError, upon which the transaction must be rolled back."""
     wanted = {
@@ -103,7 +104,7 @@ def set_up(
             this_game = update(GameRow).where(GameRow.id == game_id)
             connection.execute(this_game.values(**wanted, setup_version=new_version()))
     changed = {name: [before[name], new] for name, new in wanted.items() if before[name] != new}
-    _seat(Sitting(connection, game_id, now), file, changed)
+    _seat(Sitting(connection, game_id, now), file, changed, by)
     return Loaded(game_id, file.name, created, held_back)
 
 
@@ -117,11 +118,10 @@ def _create(connection: Connection, setup: dict[str, Any]) -> int:
     return connection.execute(new.returning(GameRow.id)).scalar_one()
 
 
-def _seat(sitting: Sitting, file: GameFile, changed: dict[str, Any]) -> None:
+def _seat(sitting: Sitting, file: GameFile, changed: dict[str, Any], by: str | None) -> None:
     scene = link_threads(sitting, file.threads)
     ruling = enrol(sitting.table(scene, sitting.now), file.characters)
     if changed or ruling.changes:
-        enter(
-            sitting, ruling, Occasion("setup", scene, sitting.now, events={"setup": changed}), None
-        )
+        occasion = Occasion("setup", scene, sitting.now, author=by, events={"setup": changed})
+        enter(sitting, ruling, occasion, None)
     sitting.write()

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from sqlalchemy import Connection
-from sqlalchemy.dialects import postgresql, sqlite
 
 from rules import BUILT_IN, Ruleset, load_ruleset
 from rules.files import Source, key
+from service.store.database import upsert
 from service.store.models.games import RulesetRow
 
 
@@ -27,8 +27,7 @@ class Snapshot:
 
     def save(self, connection: Connection) -> str:
         digest = digest_of(self.ruleset.data)
-        insert = sqlite.insert if connection.dialect.name == "sqlite" else postgresql.insert
-        new = insert(RulesetRow).values(digest=digest, data=self.ruleset.data)
+        new = upsert(connection, RulesetRow).values(digest=digest, data=self.ruleset.data)
         connection.execute(new.on_conflict_do_nothing())
         return digest
 

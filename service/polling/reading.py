@@ -7,6 +7,8 @@ from typing import Any
 from sqlalchemy import Row, bindparam, delete, select, update
 
 from service import inbox
+from service.forums import has_secret
+from service.outbox.sending import forget_posted
 from service.store.models.forums import Reread, Thread
 from service.visits import Visit, backoff, unforeseen_as
 from webhooks.connector import CredentialsError, FloodError, ForumError, Reader, Reading
@@ -50,7 +52,7 @@ def poll(visit: Visit, reader: Reader) -> set[int]:
 
 def _interval(forum: Row[Any], quiet: timedelta) -> timedelta:
     """The wait between reads, which grows with the time since the thread last changed."""
-    has_webhooks = forum.last_webhook_at and "secret_env" in forum.settings
+    has_webhooks = forum.last_webhook_at and has_secret(forum.settings)
     usual = POLL_SECONDS * (_SLOWER_WITH_WEBHOOKS if has_webhooks else 1)
     lively = timedelta(seconds=forum.settings.get("poll_seconds", usual))
     return lively * min(max(1, quiet / _LIVELY_FOR), _SLOWEST_WHEN_QUIET)
@@ -80,6 +82,7 @@ def _read_thread(visit: Visit, reader: Reader, thread: Row[Any]) -> set[int]:
         connection.execute(
             this_thread.values(_progress(visit, thread, reading, started, wanted_at))
         )
+        forget_posted(connection, thread, reading.replies)
         return inbox.store(connection, visit.forum.id, reading.deliveries, "read", visit.clock())
 
 

@@ -9,7 +9,7 @@ import rules
 from rules import RefusalError
 from rules.rulings import Command, Held, Line, Ruling, State, Verdict
 from service.referee.amending import amendment_of
-from service.referee.commands import Noted, shorten
+from service.referee.commands import shorten
 from service.referee.faults import try_again
 from service.referee.ledger import Occasion, enter
 from service.referee.parts import Part
@@ -48,6 +48,25 @@ def decide(
         raise RefusalError("\n".join(reason for _, reason in refused))
     for item, reason in refused:
         reply.begin(item.scene, *refusal(f"Queue item {item.number}", reason))
+
+
+def held_of(item: ItemRow) -> Held:
+    commands = tuple(Command(**command) for command in item.detail["commands"])
+    return Held(str(item.post), str(item.author), item.reason, commands, item.detail["ticket"])
+
+
+def late_part(sitting: Sitting, item: ItemRow) -> Part:
+    """The commands that a late post's item kept from the rules."""
+    post = sitting.rows.one(PostRow, item.post)
+    commands = [n for n in post.commands if n["state"] == State.HELD and not n["entries"]]
+    streak, words = item.detail["streak"], item.detail["words"]
+    return Part(sitting, post, commands, streak, item.opened_at, words)
+
+
+def missed_timers(sitting: Sitting, item: ItemRow) -> list[EntryRow]:
+    """The rulings that approving a late post would undo."""
+    fired = [sitting.rows.one(EntryRow, position) for position in item.detail["entries"]]
+    return [entry for entry in fired if entry.undone_by is None]
 
 
 def _meant(sitting: Sitting, named: int | Literal["all"] | None, as_of: datetime) -> list[ItemRow]:
@@ -98,7 +117,8 @@ class _Case:
             self._close(Status.REJECTED, self._rejection(shorten(decision.reason)))
         elif item.kind == Kind.HELD:
             table = self.sitting.table(item.scene, self.at)
-            self._close(Status.APPROVED, rules.approve(table, self._held(), decision.as_type))
+            ruling = rules.approve(table, held_of(item), decision.as_type, decision.amended)
+            self._close(Status.APPROVED, ruling)
         elif decision.as_type:
             raise RefusalError(f'Queue item {item.number} is no invented action: leave out "as".')
         elif item.kind == Kind.EDIT:
@@ -112,9 +132,9 @@ class _Case:
     def _rejection(self, reason: str) -> Ruling:
         item = self.item
         if item.kind == Kind.HELD:
-            return rules.reject(self.sitting.table(item.scene, self.at), self._held(), reason)
+            return rules.reject(self.sitting.table(item.scene, self.at), held_of(item), reason)
         lines: list[Line] = [plain(f"The GM's reason: {reason}")] if reason else []
-        left_out = self._late_commands() if item.kind == Kind.LATE else []
+        left_out = late_part(self.sitting, item).commands if item.kind == Kind.LATE else []
         return Ruling(
             lines=[*lines, plain(_AFTER_REJECTION[Kind(item.kind)])],
             verdicts=[Verdict(str(item.post), noted["slot"], State.REFUSED) for noted in left_out],
@@ -127,17 +147,9 @@ class _Case:
         self._close(Status.APPROVED, amendment.apply(), amendment.part)
 
     def _approve_late_post(self, later: Later) -> None:
-        sitting, item = self.sitting, self.item
-        fired = [sitting.rows.one(EntryRow, position) for position in item.detail["entries"]]
-        self._undo([entry for entry in fired if entry.undone_by is None], later)
-        post = sitting.rows.one(PostRow, item.post)
-        streak, words = item.detail["streak"], item.detail["words"]
-        part = Part(sitting, post, self._late_commands(), streak, item.opened_at, words)
+        self._undo(missed_timers(self.sitting, self.item), later)
+        part = late_part(self.sitting, self.item)
         self._close(Status.APPROVED, part.ruling(), part)
-
-    def _late_commands(self) -> Sequence[Noted]:
-        commands = self.sitting.rows.one(PostRow, self.item.post).commands
-        return [n for n in commands if n["state"] == State.HELD and not n["entries"]]
 
     def _undo(self, entries: Sequence[EntryRow], later: Later) -> None:
         number = self.item.number
@@ -145,11 +157,6 @@ class _Case:
         chosen = with_dependants(self.sitting, entries, later, choices)
         rearm = self.item.kind == Kind.LATE  # For the post to stop or restart.
         undo(self.sitting, chosen, self.by, self.at, self.reply, rearm=rearm)
-
-    def _held(self) -> Held:
-        item = self.item
-        commands = tuple(Command(**command) for command in item.detail["commands"])
-        return Held(str(item.post), str(item.author), item.reason, commands, item.detail["ticket"])
 
     def _close(self, status: Status, ruling: Ruling, part: Part | None = None) -> None:
         item = self.item

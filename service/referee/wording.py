@@ -16,6 +16,8 @@ class Approve:
     item: int | Literal["all"] | None = None
     as_type: str | None = None
     later: Later = "ask"
+    amended: str | None = None
+    """New words for a held command, which only the console can give."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,19 @@ from pathlib import Path
 from typing import Any
 
 from platformdirs import user_data_path
-from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
+from sqlalchemy import (
+    URL,
+    ColumnElement,
+    Connection,
+    Engine,
+    ScalarSelect,
+    create_engine,
+    event,
+    exc,
+    func,
+    make_url,
+    select,
+)
 from sqlalchemy.dialects import postgresql, sqlite
 
 PATIENCE_SECONDS = 5
@@ -118,6 +130,11 @@ def open_database(url: str | None = None) -> Database:
 def upsert(connection: Connection, model: type[Any]) -> sqlite.Insert | postgresql.Insert:
     """An INSERT that can say what to do on a conflict."""
     return sqlite.insert(model) if connection.dialect.name == "sqlite" else postgresql.insert(model)
+
+
+def count_where(*conditions: ColumnElement[bool]) -> ScalarSelect[int]:
+    """A column that counts, for each row of its query, the rows of another table."""
+    return select(func.count()).where(*conditions).scalar_subquery()
 
 
 def cause_of(error: exc.SQLAlchemyError) -> str:

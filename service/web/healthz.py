@@ -17,9 +17,7 @@ blueprint = Blueprint("healthz", __name__)
 def healthz() -> Response:
     service = current_service()
     with service.database.read() as connection:
-        last_beat = health.last_beat(connection)
-    # A worker that starts beside this process gets as long as any other to show itself.
-    silence = service.clock() - max(service.started_at, last_beat or service.started_at)
+        silence = health.silence(connection, service.started_at, service.clock())
     if silence > health.STALLED_AFTER:
         message = f"No worker has been working for {silence.total_seconds():.0f} s."
         return plain(HTTPStatus.SERVICE_UNAVAILABLE, message)

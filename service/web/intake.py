@@ -12,7 +12,7 @@ from sqlalchemy import bindparam, select, update
 from werkzeug.datastructures import EnvironHeaders
 from werkzeug.wsgi import get_content_length, get_path_info
 
-from service.forums import DESK, connection_of
+from service.forums import DESK, connection_of, has_secret
 from service.inbox import SharedCommits
 from service.store.database import UNAVAILABLE
 from service.store.models.forums import Forum
@@ -35,7 +35,7 @@ _PREFIX = "/webhooks/"
 _TRUST_SETTINGS_FOR = timedelta(seconds=1)
 _NOTE_EVERY = timedelta(minutes=1)
 
-_FORUM = select(Forum.id, Forum.kind, Forum.settings).where(Forum.name == bindparam("name"))
+_FORUM = select(Forum).where(Forum.name == bindparam("name"))
 
 
 class _NoSuchForumError(Exception):
@@ -117,9 +117,9 @@ class Intake:
     def _open(self, name: str, old: _Door | None, now: datetime) -> _Door:
         with self._service.database.read() as store:
             forum = store.execute(_FORUM, {"name": name}).first() if name.isprintable() else None
-        if forum is None or forum.kind == DESK or "secret_env" not in forum.settings:
+        if forum is None or forum.kind == DESK or not has_secret(forum.settings):
             raise _NoSuchForumError
-        connection = connection_of(name, forum.settings)
+        connection = connection_of(forum)
         unchanged = old and old.connection == connection
         receiver = old.receiver if old and unchanged else connect(forum.kind, connection)
         if not isinstance(receiver, Receiver):

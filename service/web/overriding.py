@@ -11,6 +11,7 @@ from flask import abort, flash, request
 
 from rules import Blank, RefusalError
 from rules.files import InvalidError, Problem
+from service.referee.commands import shorten
 from service.referee.overrides import AlreadyAppliedError, Override, overriding
 from service.referee.sitting import Sitting
 from service.table.cells import Cells, changed
@@ -26,14 +27,22 @@ def reading() -> Iterator[Sitting]:
         yield Sitting(connection, current_game().id, service.clock())
 
 
-def attempt(work: Callable[[Override], None]) -> list[Problem]:
-    """Applies the submitted form once, and says so in a flash; or else gives what is wrong."""
-    service, game = current_service(), current_game()
+@contextmanager
+def applying() -> Iterator[Override]:
+    """Raises AlreadyAppliedError if the submitted form came before."""
+    service, game, by = current_service(), current_game(), current_user().name
     form = sha256(json.dumps([request.full_path, *request.form.lists()]).encode()).hexdigest()
     try:
-        with overriding(
-            service.database, service.clock, game.id, current_user().name, form
-        ) as override:
+        with overriding(service.database, service.clock, game.id, by, form) as override:
+            yield override
+    finally:
+        service.wake([game.id])
+
+
+def attempt(work: Callable[[Override], None]) -> list[Problem]:
+    """Applies the submitted form once, and says so in a flash; or else gives what is wrong."""
+    try:
+        with applying() as override:
             last_ruling = override.sitting.game.last_ruling
             work(override)
     except AlreadyAppliedError:
@@ -45,9 +54,8 @@ def attempt(work: Callable[[Override], None]) -> list[Problem]:
     else:
         number = override.sitting.game.last_ruling
         told = f"announced as ruling {number}" if number > last_ruling else "kept from the thread"
-        flash(f"Done, and {told}.", "good")
-    finally:
-        service.wake([game.id])
+        whispered = "".join(span.secret or span.text for line in override.whispers for span in line)
+        flash(f"Done, and {told}. {shorten(whispered)}".strip(), "good")
     return []
 
 

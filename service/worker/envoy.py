@@ -141,7 +141,7 @@ class Envoy:
         return set()
 
     def _line_to(self, forum: Row[Any]) -> _Line:
-        connection = connection_of(forum.name, forum.settings)
+        connection = connection_of(forum)
         line = self._lines.get(forum.id)
         if line is None or line.connection != connection:
             line = self._lines[forum.id] = _Line(connection, connect(forum.kind, connection))
@@ -160,6 +160,6 @@ class Envoy:
         del self._lines[visit.forum.id]
         with visit.write(rejected=rejected):
             return CredentialsError(
-                f"{error} Correct the credentials and restart, or run"
+                f"{error} Correct the credentials (and restart, if a variable holds them), or run"
                 f" `turnkeeper doctor {visit.forum.name}` to try them again."
             )

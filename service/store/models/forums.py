@@ -16,6 +16,7 @@ class Forum(Model):
     name: Mapped[str] = mapped_column(unique=True)
     kind: Mapped[str]
     settings: Mapped[dict[str, Any]]
+    credentials: Mapped[dict[str, Any] | None]  # Those typed in the console. Never shown again.
     bot: Mapped[str | None]
 
     # One worker at a time talks to a forum, and renews this lease while it does.

@@ -1,0 +1,35 @@
+"""A user's games, and what each is waiting for."""
+
+from typing import Any
+
+from sqlalchemy import Connection, Row, func, select
+
+from service.accounts.grants import run_by
+from service.accounts.users import User
+from service.referee.queue import Status
+from service.store.database import count_where
+from service.store.models.forums import Forum, Letter, Parcel, Thread
+from service.store.models.games import GameRow, ItemRow
+
+_GAMES = (
+    select(
+        GameRow.id,
+        GameRow.name,
+        GameRow.gms,
+        GameRow.last_ruling,
+        Forum.name.label("forum"),
+        Forum.kind,
+        Forum.problem,
+        count_where(ItemRow.game_id == GameRow.id, ItemRow.state == Status.OPEN).label("waiting"),
+        count_where(Thread.game_id == GameRow.id).label("threads"),
+        count_where(Letter.forum_id == Forum.id, Letter.game_id == GameRow.id).label("unsent"),
+        count_where(Parcel.game_id == GameRow.id, Parcel.due_at.is_(None)).label("refused"),
+    )
+    .join(Forum)
+    .order_by(func.lower(GameRow.name))
+)
+
+
+def games_of(connection: Connection, user: User, only: int | None = None) -> list[Row[Any]]:
+    theirs = _GAMES.where(run_by(user))
+    return list(connection.execute(theirs if only is None else theirs.where(GameRow.id == only)))
