@@ -90,6 +90,8 @@ class Hearing:
         except RefusalError as error:
             state = self._set_back(task, error)
             block.conclude(state.value, "bad" if state == State.REFUSED else "muted", error.reason)
+        if actor and state == State.QUEUED:
+            _show_queued(actor, task, block)
         if actor and self._heading:
             self._describe(actor, self._heading)
         earlier = table.verdicts.get((post.id, slot))
@@ -183,3 +185,11 @@ class Hearing:
 
     def _resolve(self, act: Act, task: Task, intent: Intent | None) -> None:
         deeds.do(act, self.post, task, intent)
+
+
+def _show_queued(actor: Sheet, task: Task, block: Block) -> None:
+    """As typed, since `nearest` or a fallback has yet to be settled. A group's takes one line."""
+    block.title = task.echo
+    if task.in_group:
+        block.kind, block.title, block.reason = "note", actor.name, None
+        block.details.append(Span(task.echo))

@@ -21,7 +21,8 @@ class Outcome:
 
     def spans(self) -> Iterator[Span]:
         if self.about:
-            yield Span(f"{self.about} ")
+            verb = "" if self.word else "takes " if self.unit == "damage" else "has "
+            yield Span(f"{self.about} {verb}")
         if self.word:
             yield self.word
         if self.amount is not None:
@@ -42,6 +43,8 @@ class Block:
     outcomes: list[Outcome] = field(default_factory=list)
     reason: Span | None = None
     details: list[Span] = field(default_factory=list)
+    about: str = ""
+    """The target that the last of the details is about, where there are several."""
     checks: list[bool] = field(default_factory=list)
     extra: list[Line] = field(default_factory=list)
     paid: dict[str, int] = field(default_factory=dict)

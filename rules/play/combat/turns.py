@@ -35,6 +35,9 @@ def begin(sheet: Sheet) -> None:
 def lose(sheet: Sheet) -> None:
     if sheet.standing:
         sheet.table.report.note(f"{sheet.name} loses a turn.")
+    elif sheet.get(keys.QUEUED):
+        sheet.set(keys.QUEUED, None)
+        sheet.table.report.note(f"{sheet.name} has fallen, so the queued action is dropped.")
     if not has_begun(sheet):
         sheet.set(keys.TURN, {"id": sheet.table.round_id})
     fire(sheet, "turn skipped")

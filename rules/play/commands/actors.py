@@ -19,9 +19,9 @@ def own_characters(table: Table, account: str) -> list[Sheet]:
     if (default := table.state.get(table.scene, keys.DEFAULT + account)) in here:
         return [table.sheet(default)]
     sheets = [sheet for sheet in table.sheets(here) if not sheet.get(keys.SUMMONER)]
-    # One who has since gone to another thread gives way to one who has stayed.
+    # One in the fight comes first, and one who has since gone to another thread last.
     stayed = [sheet for sheet in sheets if sheet.get(keys.LAST_SCENE, table.scene) == table.scene]
-    return stayed or sheets
+    return [sheet for sheet in sheets if sheet.fighting] or stayed or sheets
 
 
 def usual_characters(table: Table, account: str) -> list[Sheet]:

@@ -37,10 +37,10 @@ def rule_unposted(table: Table, post: Post) -> Ruling:
     return ruling
 
 
-def rule_again(table: Table, post: Post, modifier: Modifier | None) -> Ruling:
+def rule_again(table: Table, post: Post, modifier: Modifier | None, *, late: bool) -> Ruling:
     """With the same dice, once the first ruling is reverted. Raises RefusalError if all fail."""
     with _modified(table, modifier):
-        ruling = _rule_discreetly(table, post, late=True)
+        ruling = _rule_discreetly(table, post, late=late)
         if all(each.state in _SETBACKS for each in _own(ruling, post)):
             raise RefusalError(_reasons(ruling))
     return table.ruling()

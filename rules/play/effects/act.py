@@ -86,12 +86,16 @@ class Act:
         public = full = ""
         for part in template.parts:
             text = part if isinstance(part, str) else show(self.value(part))
-            public += HIDDEN if not isinstance(part, str) and self.run.secret else text
+            if isinstance(part, str) or not self.run.secret:
+                public += text
+            else:
+                public += f" {HIDDEN}" if public[-1:].isdigit() else HIDDEN
             full += text
         return masked(public, full)
 
     def say(self, public: str, full: str | None = None) -> None:
-        lead = f"{self.about}: " if self.about else ""
+        lead = f"{self.about}: " if self.about and self.about != self.block.about else ""
+        self.block.about = self.about
         self.block.details.append(masked(lead + public, lead + (full or public)))
 
     def result(self, word: Span | None) -> Outcome:
