@@ -43,15 +43,15 @@ def wordings(table: Table, entity: str) -> list[Wording]:
     """One for each way to use an action. Those with nothing to choose from are left out."""
     actor, ruleset = table.sheet(entity), table.game.ruleset
     own = (
-        form
-        for forms in everyday.GRAMMAR.values()
-        for form in forms
-        if form.action in _OWN_ACTIONS
+        form for forms in everyday.GRAMMAR.values() for form in forms if form.action in _OWN_ACTIONS
     )
     distinct: dict[object, Form] = {}
     for form in (*(form for forms in ruleset.forms.values() for form in forms), *own):
-        kind = form.action, () if form.action in _OWN_ACTIONS else form.written, *form.slots
-        distinct[kind] = min(distinct.get(kind, form), form, key=lambda each: len(each.parts))
+        # Steps see only what fills the slots, so other words for the same slots are synonyms.
+        meaning = form.action, tuple(form.slots), any(slot.usual for slot in form.omitted)
+        first = distinct.setdefault(meaning, form)
+        if form.written == first.written and len(form.parts) < len(first.parts):
+            distinct[meaning] = form
     return [_wording(actor, form) for form in distinct.values() if _is_of_use(actor, form)]
 
 

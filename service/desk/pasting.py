@@ -15,7 +15,7 @@ from service.referee.revisions import post_key, text_of
 from service.referee.sitting import Sitting, lock_game
 from service.store.database import Database
 from service.store.models.desk import PasteRow
-from service.store.models.games import PostRow
+from service.store.models.games import AuthorRow, PostRow
 from webhooks.connector import Delivery
 
 PROSE = "(A post in character, with no commands.)"
@@ -88,7 +88,10 @@ def _file(sitting: Sitting, paste: Paste) -> Delivery | None:
         return Delivery(
             "edited", post.thread, paste.post, post.author, "", text, post.created_at, paste.at
         )
-    return Delivery("created", paste.thread, paste.post, paste.author, "", text, paste.at)
+    # At the desk, an account that no forum has named is its own name.
+    author = sitting.rows.get(AuthorRow, paste.author)
+    name = author.name if author and author.name else paste.author
+    return Delivery("created", paste.thread, paste.post, paste.author, name, text, paste.at)
 
 
 def _as_revision(paste: Paste, row: PasteRow, present: str) -> str:

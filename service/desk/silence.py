@@ -2,14 +2,16 @@
 
 from datetime import datetime
 
-from sqlalchemy import bindparam, update
+from sqlalchemy import Connection, bindparam, select, update
 
 from rules import timer_label
+from service.accounts.grants import run_by
+from service.accounts.users import User
 from service.referee import Referee
 from service.referee.rows import rows_of
 from service.referee.sitting import Sitting, lock_game
 from service.store.database import Database
-from service.store.models.games import TimerRow
+from service.store.models.games import GameRow, TimerRow
 
 _ASKING = (
     rows_of(TimerRow)
@@ -22,6 +24,12 @@ _ASKING = (
 def asking(sitting: Sitting, until: datetime) -> list[TimerRow]:
     """The earliest of those that have fallen due."""
     return sitting.rows.find(TimerRow, _ASKING, until=until)
+
+
+def games_asking(connection: Connection, user: User, now: datetime) -> list[str]:
+    due = select(TimerRow.game_id).where(TimerRow.asks_gm, TimerRow.due <= now)
+    games = select(GameRow.name).where(GameRow.id.in_(due), run_by(user)).order_by(GameRow.name)
+    return list(connection.scalars(games))
 
 
 def label_of(sitting: Sitting, timer: TimerRow) -> str:

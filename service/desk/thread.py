@@ -106,7 +106,9 @@ def with_replies(
         letters = letters.where(Letter.created_at >= page.posts[0].at)
     if until < sitting.now:
         letters = letters.where(Letter.created_at <= until)
-    latest = sitting.connection.execute(letters.order_by(Letter.id.desc()).limit(_LONGEST_PAGE)).all()
+    latest = sitting.connection.execute(
+        letters.order_by(Letter.id.desc()).limit(_LONGEST_PAGE)
+    ).all()
     replies = [as_message(sitting, letter) for letter in reversed(latest)]
     return sorted([*page.posts, *replies], key=lambda each: each.at)
 

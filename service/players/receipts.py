@@ -8,6 +8,7 @@ from sqlalchemy import Connection, select
 from rules import Line, Member, Span
 from service import links
 from service.referee.ledger import lines_of
+from service.referee.revisions import text_of
 from service.referee.sitting import Sitting
 from service.referee.undoing import numbered
 from service.store.models.games import EntryRow, GameRow, PostRow, RevisionRow
@@ -62,7 +63,8 @@ def receipt_of(visit: Visit) -> Receipt:
         posted = list(sitting.read(post, first.text).commands)
         if entry.kind == "post" and entry.author == post.author:
             ruled = (FoundCommand(*command[1:]) for command in entry.events.get("commands", ()))
-            added = _without(list(ruled), posted)
+            added = [command for command in ruled if command not in posted]
+        posted, added = (_still_public(sitting, post, each) for each in (posted, added))
     undoing = sitting.rows.get(EntryRow, entry.undone_by) if entry.undone_by else None
     return Receipt(
         number=entry.number,
@@ -75,5 +77,11 @@ def receipt_of(visit: Visit) -> Receipt:
     )
 
 
-def _without(commands: list[FoundCommand], earlier: list[FoundCommand]) -> list[FoundCommand]:
-    return [command for command in commands if command not in earlier]
+def _still_public(
+    sitting: Sitting, post: PostRow, commands: list[FoundCommand]
+) -> list[FoundCommand]:
+    """A GM may have edited a command away because it names a hidden figure."""
+    if post.revision == 1 or not sitting.is_gm(post.author):
+        return commands
+    present = sitting.read(post, text_of(sitting, post)).commands
+    return [command for command in commands if command.kind == "action" or command in present]

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
 from http import HTTPStatus
@@ -14,17 +13,16 @@ from werkzeug import Response
 
 from service import demo
 from service.desk import replies, thread
-from service.desk.pasting import Paste, post_at_desk, record, record_deletion
-from service.desk.reviewing import Review, commands_in, left_out_before, review
-from service.desk.silence import asking, confirm_silence, label_of
+from service.desk.pasting import post_at_desk, record, record_deletion
+from service.desk.silence import asking, confirm_silence, games_asking, label_of
 from service.forums import DESK
 from service.referee import Referee
-from service.referee.hearing import MOST_COMMANDS
 from service.referee.sitting import MAIN_SCENE, Sitting
 from service.store.models.games import PostRow
-from service.web.access import current_game
+from service.web.access import current_game, current_user
 from service.web.context import current_service
-from service.web.desk_forms import PasteForm, faces_in, typed_rolls
+from service.web.desk_forms import PasteForm
+from service.web.desk_review import check
 from webhooks.markup import to_html
 
 blueprint = Blueprint("desk", __name__, url_prefix="/games/<game>/desk")
@@ -36,6 +34,13 @@ def lead_to_the_demo() -> Response | None:
     if current_app.config["DEMO"] and request.path == "/" and not request.referrer:
         return redirect(url_for("desk.show", game=demo.GAME))
     return None
+
+
+@blueprint.app_template_global("games_asking")
+def my_games_asking() -> list[str]:
+    service = current_service()
+    with service.database.read() as connection:
+        return games_asking(connection, current_user(), service.clock())
 
 
 @blueprint.get("")
@@ -63,9 +68,10 @@ def write(post: str | None = None) -> ResponseReturnValue:
             return page, HTTPStatus.UNPROCESSABLE_ENTITY if form.errors else HTTPStatus.OK
         paste = form.paste()
         if sitting.is_pasted:
-            paste, questions = _review(sitting, form, paste, step)
-            if questions:
-                return questions
+            checked = check(sitting, paste, request.form)
+            if not (step in ("record", "prose") and checked.is_settled):
+                return _render("review", sitting, form=form, checked=checked)
+            paste = checked.paste
     record(current_service().database, current_service().clock, current_game().id, paste)
     if sitting.is_pasted:
         flash("The edit is recorded." if post else "The post is recorded.", "good")
@@ -182,53 +188,3 @@ def _edit_form(sitting: Sitting, remote_id: str) -> PasteForm:
     post = _post(sitting, remote_id)
     shown = thread.as_posting(sitting, post)
     return PasteForm(sitting, post.thread, post, text=shown.text, link=shown.link)
-
-
-def _review(
-    sitting: Sitting, form: PasteForm, paste: Paste, step: str | None
-) -> tuple[Paste, str | None]:
-    """The paste with the GM's choices, and the page to show unless all of them have been made."""
-    count = len(commands_in(sitting, paste.author, paste.text).commands)
-    if count > MOST_COMMANDS and step != "prose":
-        form.text.errors = [f"It has {count:,} commands, and the limit is {MOST_COMMANDS}."]
-        return paste, _render("edit", sitting, form=form) if paste.is_edit else _desk(sitting, form)
-    if step in ("record", "recheck"):
-        left_out = [place for place in range(count) if f"keep-{place}" not in request.form]
-    else:
-        left_out = list(range(count)) if step == "prose" else left_out_before(sitting, paste)
-    check = partial(review, sitting.connection, sitting.game.id, sitting.now)
-    typed = typed_rolls(request.form, count)
-    paste = replace(paste, left_out=left_out)
-    found = check(paste)
-    rolls, errors = _rolls(found, typed)
-    if rolls:
-        found = check(paste := replace(paste, rolls=rolls))
-        errors |= {n: f"{each.misfit}." for n, each in enumerate(found.commands) if each.misfit}
-    timers = asking(sitting, paste.at)
-    questions = {"is_new": found.repeats, "none_missing": timers}
-    unanswered = {name for name, asked in questions.items() if asked and name not in request.form}
-    if step in ("record", "prose") and not errors and not unanswered:
-        return paste, None
-    return paste, _render(
-        "review",
-        sitting,
-        form=form,
-        paste=paste,
-        review=found,
-        typed=typed,
-        errors=errors,
-        timers=timers,
-        unanswered=unanswered if step == "record" else (),
-    )
-
-
-def _rolls(found: Review, typed: dict[int, str]) -> tuple[dict[int, list[int]], dict[int, str]]:
-    """The board's rolls by slot, and what is wrong by place."""
-    rolls, errors = {}, {}
-    for place, each in enumerate(found.commands):
-        if each.slot is not None and typed[place]:
-            try:
-                rolls[each.slot] = faces_in(typed[place])
-            except ValueError as error:
-                errors[place] = str(error)
-    return rolls, errors

@@ -2,26 +2,26 @@
 
 import re
 import secrets
-from collections.abc import Mapping
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from flask_wtf import FlaskForm
 from wtforms import DateTimeLocalField, HiddenField, SelectField, StringField, TextAreaField
-from wtforms.validators import Length, Optional, Regexp, StopValidation, ValidationError
+from wtforms.validators import Length, Optional, StopValidation, ValidationError
 
 from rules import fold
 from service.desk.pasting import PROSE, Paste
+from service.desk.reviewing import commands_in
 from service.desk.thread import people
+from service.referee.hearing import MOST_COMMANDS
+from service.referee.pasted import digest_of
 from service.referee.posts import LONGEST_POST
 from service.referee.queue import name_of
 from service.referee.sitting import Sitting
 from service.store.models.games import PostRow
 
 _OLDEST = timedelta(days=3660)
-_FACE = re.compile(r"[+-]?[0-9]{1,9}")
-_MOST_FACES = 100
 
 
 def _tidy(text: str | None) -> str:
@@ -29,7 +29,7 @@ def _tidy(text: str | None) -> str:
 
 
 class PasteForm(FlaskForm):  # type: ignore[misc]
-    post = HiddenField(validators=[Regexp(r"[\w-]{1,64}\Z")])
+    post = HiddenField()
     author = SelectField("Author", validate_choice=False, filters=[_tidy])
     newcomer = StringField("Or someone new", [Length(max=100)], filters=[_tidy])
     time = DateTimeLocalField("Time", [Optional()])
@@ -55,6 +55,12 @@ class PasteForm(FlaskForm):  # type: ignore[misc]
     def validate_text(self, field: TextAreaField) -> None:
         if not (field.data or self.is_prose):
             raise ValidationError("The post is empty.")
+        if self.sitting.is_pasted and not self.text.errors:
+            count = len(commands_in(self.sitting, self._account(), field.data or "").commands)
+            if count > MOST_COMMANDS:
+                raise ValidationError(
+                    f"It has {count:,} commands, and the limit is {MOST_COMMANDS}."
+                )
 
     def validate_link(self, field: StringField) -> None:
         if field.data and not re.fullmatch(r"(?i)https?://\w\S*", field.data):
@@ -74,8 +80,10 @@ class PasteForm(FlaskForm):  # type: ignore[misc]
 
     def paste(self) -> Paste:
         """For a form that is valid."""
+        # The same form sent again with other words, after the Back button, is another post.
+        sent = (self.post.data, self._account(), self.time.data, self.text.data)
         paste = Paste(
-            post=str(self.post.data),
+            post=digest_of(repr(sent))[:16],
             thread=self.thread,
             author=self._account(),
             text=self.text.data or PROSE,
@@ -102,16 +110,3 @@ class PasteForm(FlaskForm):  # type: ignore[misc]
         at = self.time.data.replace(tzinfo=self.zone).astimezone(UTC) if self.time.data else now
         # The field has no seconds, so this minute means now.
         return now if now - at < timedelta(minutes=1) else at
-
-
-def faces_in(typed: str) -> list[int]:
-    """Raises ValueError unless it is a list of whole numbers."""
-    words = re.findall(r"[^\s,;]+", typed)
-    if len(words) > _MOST_FACES or not all(map(_FACE.fullmatch, words)):
-        raise ValueError("Give only the numbers rolled, one for each die, such as 57, 12.")
-    return list(map(int, words))
-
-
-def typed_rolls(values: Mapping[str, str], count: int) -> dict[int, str]:
-    """What was typed for each of a paste's commands, by its place."""
-    return {place: values.get(f"rolls-{place}", "").strip() for place in range(count)}

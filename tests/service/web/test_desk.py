@@ -165,6 +165,7 @@ def bram_rests(console, gm):
 def test_a_rest_asks_the_gm_before_it_fires(console, gm, bram_rests):
     assert console.value("Bram", "hp") == 0
     assert console.referee.due_games() == []
+    assert "waits for you at the desk" in words(gm.get("/"))
     desk = gm.get(DESK)
     assert "Bram wakes: due" in words(desk)
     for _ in range(2):
@@ -234,6 +235,14 @@ def test_a_practice_thread_rules_at_once_and_pages_back(console, gm):
     shown = re.findall(r"Verse (\d+)", words(earlier) + words(page))
     assert shown == list(map(str, range(14)))
     assert len(html(earlier).css(".desk-reply") + html(page).css(".desk-reply")) == 14
+
+
+def test_a_form_used_again_for_other_words_is_another_post(console, gm):
+    console.load(forum=PRACTICE)
+    page = gm.get(DESK)
+    for text in ("[roll]d6[/roll]", "[roll]d6[/roll]", "[roll]d8[/roll]"):
+        press(gm, page, "Post", text=text)
+    assert len(console.replies()) == 2
 
 
 def test_a_practice_post_can_be_mended(console, gm):

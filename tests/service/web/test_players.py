@@ -38,6 +38,16 @@ def test_play_never_links(monkeypatch):
     assert SITE not in output
 
 
+def test_serve_takes_its_address_from_the_environment(console, gm, monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", console.database.url)
+    monkeypatch.setattr("service.cli.running.run_service", lambda *_, **__: None)
+    refused = CliRunner().invoke(main, ["serve"], env={"PUBLIC_URL": "referee.example.org"})
+    assert "PUBLIC_URL can't be used" in refused.output
+    assert CliRunner().invoke(main, ["serve"], env={"PUBLIC_URL": SITE}).exit_code == 0
+    console.post("ana", ATTACK)
+    assert console.stranger().get(latest_link(gm)).status_code == 200
+
+
 @pytest.mark.parametrize("typed", ["referee.example.org", f"{SITE}/a]b", "https://a:b@c.example"])
 def test_an_address_must_be_a_site(operator, typed):
     page = operator.submit("/address", address=typed)
@@ -57,6 +67,17 @@ def test_a_receipt_outlasts_an_edit_and_says_when_it_is_undone(console, gm, link
     for part in (ATTACK, working, "undid", "since been edited"):
         assert part in receipt
     assert "defend" not in receipt
+
+
+def test_a_receipt_does_not_keep_a_figure_that_the_gm_edited_away(console, gm, link):
+    post = console.post(
+        "gm", "[gm]hide Ogre[/gm] [gm]damage Ogre 7[/gm] [gm]set Ogre dex 4321[/gm]"
+    )
+    link = latest_link(gm)
+    console.post("gm", "[gm]hide Ogre[/gm] [gm]damage Ogre 7[/gm]", edit=post)
+    receipt = words(console.stranger().get(link))
+    assert "[gm]damage Ogre 7[/gm]" in receipt
+    assert "[gm]set" not in receipt
 
 
 @pytest.mark.parametrize("page", ["", "/sheet", "/compose"])
