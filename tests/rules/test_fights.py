@@ -52,7 +52,13 @@ class Fight:
         return rules.Table(self.game, self.world, SCENE, self.dice, self.now)
 
     def state(self):
-        return {entity: dict(record) for entity, record in self.world.records.items() if record}
+        """Without turn clocks: a turn that an undo gives back gets a new one, by design."""
+        return {
+            (entity, key): value
+            for entity, record in self.world.records.items()
+            for key, value in record.items()
+            if not key.startswith("timer.turn.")
+        }
 
     def move(self):
         [move] = self.random.choices(
