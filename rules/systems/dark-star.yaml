@@ -122,6 +122,7 @@ kinds:
     accuracy: 100
     attack: 0
     heals: no
+    area: no
     mana: 0
     range: {type: list, one_of: bands}
     cost: {one_of: action_types, default: standard}
@@ -244,7 +245,7 @@ actions:
 
   cast:
     about: Cast a spell, with a free hand or a catalyst.
-    forms: [cast/use SPELL (at/on/against TARGET)]
+    forms: [cast/use SPELL (at/on/against TARGETS)]
     type: spell.cost
     cost: {mana: spell.mana, stamina: spell.stamina}
     harms: not spell.heals and spell.attack > 0
@@ -253,24 +254,26 @@ actions:
         else: Players can't use Dark magic.
       - require: free_hands > 0 or any(held.catalyst for held in wielding)
         else: Casting needs a free hand or a catalyst, and {me}'s hands are on {wielding}.
-      - require: target or spell.heals or spell.attack = 0
+      - require: targets or spell.heals or spell.attack = 0
         else: Say who {spell} is cast at.
-      - let: {target: target or me}
-      - do: roll to hit
-        with:
-          base_accuracy: spell.accuracy
-          span: spell.range
-          kindly: spell.heals or (spell.attack = 0 and target.side = side)
-      - if: lands
-        then:
-          - let: {bonus: spell_bonus(spell.school), resistance: "stat(target, 'res_' + spell.school)"}
-          - {if: spell.heals, heal: spell.attack + bonus, to: target}
-          - if: spell.attack > 0 and not spell.heals
+      - {require: spell.area or count(targets) <= 1, else: "{spell} takes only one target."}
+      - for each: target in (targets or [me])
+        steps:
+          - do: roll to hit
+            with:
+              base_accuracy: spell.accuracy
+              span: spell.range
+              kindly: spell.heals or (spell.attack = 0 and target.side = side)
+          - if: lands
             then:
-              - say: "{spell.school} {spell.attack} + {bonus}, less resistance {resistance}"
-              - {damage: spell.attack + bonus - resistance, to: target}
-          - do: leave marks
-            with: {source: spell}
+              - let: {bonus: spell_bonus(spell.school), resistance: "stat(target, 'res_' + spell.school)"}
+              - {if: spell.heals, heal: spell.attack + bonus, to: target}
+              - if: spell.attack > 0 and not spell.heals
+                then:
+                  - say: "{spell.school} {spell.attack} + {bonus}, less resistance {resistance}"
+                  - {damage: spell.attack + bonus - resistance, to: target}
+              - do: leave marks
+                with: {source: spell}
 
   use skill:
     about: Use a skill, at its own cost.

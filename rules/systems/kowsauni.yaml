@@ -95,7 +95,7 @@ kinds:
   focus: {size: *medium}
   trinket: {size: &small {<<: *medium, default: small}}
   potion: {hp: dice, mp: dice, size: *small}
-  bomb: {dice: dice, damage_type: {one_of: damage_types, default: physical}, size: *small}
+  bomb: {dice: dice, damage_type: {one_of: damage_types, default: physical}, area: no, size: *small}
   enchantment: {extra_damage: dice, allows_casting: no}
   spell:
     school: {one_of: schools}
@@ -104,6 +104,7 @@ kinds:
     damage_type: {one_of: damage_types}
     temp_hp: dice
     heals: no
+    area: no
   power: {ap: 0, dice: dice, stat: {one_of: statistics, default: might}, reaction: no}
   ability: {cp: 0, allows_casting: no}
   summon: {school: {one_of: schools}, mp: 0, rounds: 0, sheet: {type: sheet, default: {health: 1}}}
@@ -214,30 +215,33 @@ actions:
 
   cast:
     about: Cast a spell, unarmored and with your hands free or on a focus.
-    forms: [cast/use SPELL (at/on/against TARGET)]
+    forms: [cast/use SPELL (at/on/against TARGETS)]
     harms: spell.dice and not spell.heals
     steps:
       - do: pay for the spell
       - let: {attacks: not (spell.heals or not spell.dice)}
-      - {require: target or not attacks, else: "Say who {spell} is cast at."}
-      - let: {target: target or me, bonus: magic}
-      - {if: spell.heals, heal: spell.dice + magic, to: target}
-      - if: attacks
-        then:
-          - roll: {rolled: spell.dice}
-          - do: deal damage
-            with: {damage_type: "spell.damage_type or (if spell.school = 'earth' then 'earth' else 'magical')"}
-      # A spell that also deals damage shields its caster.
-      - let: {shielded: if attacks then me else target}
-      - require: attacks or shielded.in_combat or not spell.temp_hp
-        else: Temporary HP can be had only in combat.
-      - if: spell.temp_hp and shielded.in_combat
-        then:
-          - roll: {granted: spell.temp_hp}
-            label: Temporary HP
-          - {if: granted <= shielded.temp_hp, say: "They don't stack, so {shielded} keeps {shielded.temp_hp}"}
-          - set: {shielded.temp_hp: "max(shielded.temp_hp, granted)"}
-      - do: spell.effect
+      - {require: targets or not attacks, else: "Say who {spell} is cast at."}
+      - {require: spell.area or count(targets) <= 1, else: "{spell} takes only one target."}
+      - let: {bonus: magic}
+      - for each: target in (targets or [me])
+        steps:
+          - {if: spell.heals, heal: spell.dice + magic, to: target}
+          - if: attacks
+            then:
+              - roll: {rolled: spell.dice}
+              - do: deal damage
+                with: {damage_type: "spell.damage_type or (if spell.school = 'earth' then 'earth' else 'magical')"}
+          # A spell that also deals damage shields its caster.
+          - let: {shielded: if attacks then me else target}
+          - require: attacks or shielded.in_combat or not spell.temp_hp
+            else: Temporary HP can be had only in combat.
+          - if: spell.temp_hp and shielded.in_combat
+            then:
+              - roll: {granted: spell.temp_hp}
+                label: Temporary HP
+              - {if: granted <= shielded.temp_hp, say: "They don't stack, so {shielded} keeps {shielded.temp_hp}"}
+              - set: {shielded.temp_hp: "max(shielded.temp_hp, granted)"}
+          - do: spell.effect
 
   summon:
     about: Conjure a creature, which joins the fight in the next round.
@@ -325,14 +329,17 @@ actions:
 
   throw:
     about: Use up a bomb.
-    forms: [use/throw BOMB at/on TARGET]
+    forms: [use/throw BOMB at/on TARGETS]
     steps:
+      - {require: bomb.area or count(targets) <= 1, else: "{bomb} takes only one target."}
       - take: {has: bomb}
-      - if: bomb.dice
-        then:
-          - roll: {rolled: bomb.dice}
-          - {do: deal damage, with: {bonus: 0, damage_type: bomb.damage_type}}
-      - do: bomb.effect
+      - for each: target in targets
+        steps:
+          - if: bomb.dice
+            then:
+              - roll: {rolled: bomb.dice}
+              - {do: deal damage, with: {bonus: 0, damage_type: bomb.damage_type}}
+          - do: bomb.effect
 
   buy:
     about: Spend gold in the shop, outside combat. Armor that you wear at once takes no room.

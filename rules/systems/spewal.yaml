@@ -116,7 +116,7 @@ tables:
 kinds:
   any: {weight: 0, effect: steps}
   weapon: {strength: 0, damage: dice, range: 0, rend: 0}
-  spell: {sp: 0, strength: 0, damage: dice, range: 1000, rend: 0, guided: no}
+  spell: {sp: 0, strength: 0, damage: dice, range: 1000, rend: 0, guided: no, area: no}
   skill: {repeatable: no, harms: {default: no, about: Whether using it on another player needs a fight.}}
   gear: {}
 
@@ -220,18 +220,21 @@ actions:
 
   cast:
     about: A spell. One that is not guided needs 50 to hit. In a magic duel it waits for the rival's.
-    forms: [cast/use SPELL (at/on/against TARGET), duel (with) SPELL]
+    forms: [cast/use SPELL (at/on/against TARGETS), duel (with) SPELL]
     cost: {actions: 2, sp: spell.sp}
     harms: spell.damage
     steps:
-      - {require: not dueling or not target or target = rival, else: "In a duel, spells are for {rival} alone."}
-      - {require: target or dueling or not spell.damage, else: "Say who {spell} is cast at."}
-      - let: {target: if dueling then rival else target or me}
-      - require: target = me or distance(target) <= spell.range
-        else: "{target} is {distance(target)} away, and {spell} reaches {spell.range}."
-      - if: dueling
-        then: [{do: choose a duel spell}]
-        else: [{do: spell attack}]
+      - {require: not dueling or all(each = rival for each in targets), else: "In a duel, spells are for {rival} alone."}
+      - {require: targets or dueling or not spell.damage, else: "Say who {spell} is cast at."}
+      - {require: spell.area or count(targets) <= 1, else: "{spell} takes only one target."}
+      - let: {in_duel: dueling}
+      - for each: target in (if in_duel then [rival] else targets or [me])
+        steps:
+          - require: target = me or distance(target) <= spell.range
+            else: "{target} is {distance(target)} away, and {spell} reaches {spell.range}."
+          - if: in_duel
+            then: [{do: choose a duel spell}]
+            else: [{do: spell attack}]
 
   use:
     about: A skill, once a turn.
@@ -351,7 +354,7 @@ routines:
   spell attack:
     - let: {hostile: not (not spell.damage and target.side = side)}
     - if: >-
-        hostile and target != me and not target.dueling
+        hostile and target != me and not dueling and not target.dueling
         and target.can_react and 'counter-spell' in target.readied and distance(target) <= target.spell_reach
       then:
         - {do: oppose, with: {reaction: "'counter-spell'", attacking: wisdom_mod, defending: target.wisdom_mod}}
