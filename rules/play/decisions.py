@@ -23,7 +23,10 @@ class UnfinishedSheetError(RefusalError):
 
 
 def approve(table: Table, held: Held, as_type: str | None, amended: str | None = None) -> Ruling:
-    """`amended` replaces the command's text. Raises RefusalError where it can't be approved yet."""
+    """Raises RefusalError where the decision can't be taken yet.
+
+    `amended` replaces the command's text, and the rules must then accept the command.
+    """
     if deadlines.is_missed_turn(held):
         deadlines.decide(table, held, passes=True)
         return _play_on(table)
@@ -32,7 +35,7 @@ def approve(table: Table, held: Held, as_type: str | None, amended: str | None =
     if as_type:
         actions.priced(table.nobody, as_type)
     command = replace(first, text=amended or first.text)
-    if amended:
+    if command != first:
         table.report.note(f"The GM amended it from: {' '.join(first.text.split())}")
     decided = [
         replace(task, command=command, approved=True, price=as_type)

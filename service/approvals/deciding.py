@@ -6,8 +6,9 @@ from dataclasses import replace
 from rules import Command, RefusalError
 from service.approvals.forecast import forecast
 from service.approvals.items import stamp_of
+from service.referee.decisions import held_of
 from service.referee.overrides import Override
-from service.referee.queue import Status
+from service.referee.queue import Kind, Status
 from service.referee.wording import Approve, Reject
 from service.store.models.games import ItemRow
 
@@ -25,8 +26,10 @@ def decide_one(
     if item and item.state == Status.OPEN:
         if stamp != stamp_of(sitting, item):
             raise RefusalError(f"Queue item {number} has changed since you saw it. Look again.")
-        if supplied and isinstance(decision, Approve):
+        if supplied and item.kind == Kind.HELD and isinstance(decision, Approve):
             _supply(override, item, supplied)
+            # As an amendment, a value that doesn't work keeps the item open, not refuses the sheet.
+            decision = replace(decision, amended=decision.amended or held_of(item).commands[0].text)
     as_of = max(sitting.now, item.changed_at) if item else sitting.now
     override.decide(replace(decision, item=number), as_of)
 

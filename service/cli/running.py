@@ -57,12 +57,13 @@ def _announce(database: Database, url: str) -> None:
     log.info("Serving at %s", url)
     with database.write() as connection:
         path = first_start_path(connection, utc_now())
+        site = connection.scalar(links.PUBLIC_ADDRESS) or url
     if path:
-        local = url.replace("//0.0.0.0:", "//127.0.0.1:").replace("//[::]:", "//[::1]:")
+        site = site.replace("//0.0.0.0:", "//127.0.0.1:").replace("//[::]:", "//[::1]:")
         click.echo(
-            f"\nTo make the operator's account, open this link. It works once.\n\n"
-            f"  {local}{path}\n\n"
-            f"From another computer, put this site's own address in place of {local}.\n"
+            "\nTo make the operator's account, open this link. It works once.\n\n"
+            f"  {site}{path}\n\n"
+            f"If you reach this site by another address, put that in place of {site}.\n"
         )
 
 

@@ -94,11 +94,10 @@ def test_another_games_gm_gets_nothing_from_any_route(console, gm, rival):
         if rule.endpoint not in PUBLIC | FOR_ANY_GM:
             assert response.status_code == 404, path
         assert not [word for word in PRIVATE if word in response.text], path
-        if method == "GET" and rule.arguments == {"game"}:
-            own.add(send(gm, method, path).status_code)
+        if method == "GET" and send(gm, method, path).status_code == 200:
+            own.add(rule.endpoint)
     assert everything_stored(console) | {"attempts": []} == before
-    assert 200 in own
-    assert 404 not in own
+    assert {"queue.of_game", "setup.download", "desk.write", "ledger.index"} <= own
 
 
 @pytest.mark.usefixtures("played")

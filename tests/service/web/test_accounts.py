@@ -138,9 +138,10 @@ def test_an_invitation_gives_what_was_ticked_once(console, odile):
     home = words(gwen.submit(link, name="Gwen", password=PASSWORD))
     assert ("abbey" in home, "tower" in home) == (True, False)
     assert console.stranger().submit(link, name="Twin", password=PASSWORD).status_code == 404
-    odile.submit("/people/2/access", forums=abbey.forum_id)
+    access = html(odile.get("/people")).css_first("details form").attributes["action"]
+    odile.submit(access, forums=abbey.forum_id)
     assert gwen.get("/games/abbey/queue").status_code == 404
-    odile.submit("/people/2/remove")
+    odile.submit(access.replace("access", "remove"))
     assert not is_signed_in(gwen)
 
 
