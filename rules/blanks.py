@@ -110,4 +110,4 @@ def _group(field: Field) -> Group:
 
 
 def _label(text: str) -> str:
-    return text[:1].upper() + spoken(text[1:])
+    return text.upper() if len(text) <= 2 else text[0].upper() + spoken(text[1:])

@@ -9,7 +9,7 @@ from typing import Any
 from sqlalchemy import update
 
 from rules import Modifier, RefusalError, enrol, rule_again, rule_unposted
-from rules.rulings import Command, Line, Post, Ruling, Span
+from rules.rulings import Command, Line, Post, Ruling, Span, State
 from service.clock import Clock
 from service.referee.decisions import decide
 from service.referee.ledger import Occasion, enter, stored_lines
@@ -18,6 +18,7 @@ from service.referee.queue import alert_gms, items_of_entries
 from service.referee.referee import Referee
 from service.referee.replies import Reply
 from service.referee.revisions import text_of
+from service.referee.rows import rows_of
 from service.referee.setups import new_version
 from service.referee.sitting import MAIN_SCENE, Sitting, lock_game
 from service.referee.undoing import undo, with_dependants
@@ -56,12 +57,15 @@ class Override:
     def __init__(self, sitting: Sitting, by: str) -> None:
         self.sitting = sitting
         self.reply = Reply(sitting)
+        self.whispers: Sequence[Line] = ()
+        """What a command had to say to the GM alone."""
         self._by = by
 
     def command(self, scene: str, commands: Sequence[Command]) -> None:
         sitting = self.sitting
         post = _unposted(f"console:{sitting.game.last_entry + 1}", commands)
         ruling = rule_unposted(sitting.table(scene, sitting.now), post)
+        self.whispers = ruling.whispers
         events = {**_typed(post), "whispers": stored_lines(ruling.whispers)}
         occasion = Occasion("override", scene, sitting.now, author=self._by, events=events)
         if ruling.whispers and not ruling.changes:
@@ -112,11 +116,12 @@ class Override:
         undone = with_dependants(sitting, [entry], later, choices)
         undo(sitting, undone, self._by, sitting.now, self.reply)
         post = replace(post, commands=reworded)
-        ruling = rule_again(sitting.table(entry.scene, sitting.now), post, modifier)
+        # Unless the game is back where it stood, this is ruled on as an approved edit is.
+        late = entry.kind == "approval" or "late" in entry.events or _is_overtaken(sitting, entry)
+        ruling = rule_again(sitting.table(entry.scene, sitting.now), post, modifier, late=late)
         heading = (Span(f"Ruling {entry.number} is amended, with the same dice.", bold=True),)
-        occasion = Occasion(
-            "amendment", entry.scene, sitting.now, entry.post, self._by, _typed(post)
-        )
+        events = {**_typed(post), "late": late}
+        occasion = Occasion("amendment", entry.scene, sitting.now, entry.post, self._by, events)
         self._announce(replace(ruling, lines=[heading, *ruling.lines]), occasion)
 
     def _announce(self, ruling: Ruling, occasion: Occasion) -> None:
@@ -135,16 +140,26 @@ def amendable_post(sitting: Sitting, entry: EntryRow) -> Post | None:
         return None
     if items_of_entries(sitting, {entry.position}):
         return None  # Ruling on it again would approve what is still held.
-    typed = typed_commands(entry)
+    key, typed = entry.post or entry.events.get("dice"), typed_commands(entry)
+    states = {
+        slot: state for post, slot, state, *_ in entry.events.get("verdicts", ()) if post == key
+    }
+    if {State.QUEUED, State.UNCLEAR} & set(states.values()):
+        return None
     if entry.post is None:
-        return _unposted(entry.events["dice"], typed) if typed else None
+        return _unposted(key, typed) if key and states else None
     row = sitting.rows.one(PostRow, entry.post)
-    ruled = [noted for noted in row.commands if entry.position in noted["entries"][-1:]]
-    if not ruled or any(n["kind"] == "sheet" or n["state"] == "unclear" for n in ruled):
+    ruled = [noted for noted in row.commands if states.get(noted["slot"], State.HELD) != State.HELD]
+    if not ruled or any(noted["kind"] == "sheet" for noted in ruled):
         return None
     words = sitting.read(row, text_of(sitting, row)).words
     post = Part(sitting, row, ruled, ruled[0]["streak"], sitting.now, words).for_rules()
     return replace(post, commands=tuple(typed or post.commands)) if post.commands else None
+
+
+def _is_overtaken(sitting: Sitting, entry: EntryRow) -> bool:
+    later = rows_of(EntryRow).where(EntryRow.standing.is_(True), EntryRow.position > entry.position)
+    return bool(sitting.rows.find(EntryRow, later.where(EntryRow.scene == entry.scene).limit(1)))
 
 
 def _unposted(key: str, commands: Sequence[Command]) -> Post:

@@ -135,7 +135,7 @@ def plan_catalog(sitting: Sitting, file: Spreadsheet) -> Plan:
 
 def _entry_meant(catalog: Catalog, row: Mapping[str, str]) -> Entry:
     """The one of that name, or an empty one of the row's kind."""
-    kind = next((key(text) for heading, text in row.items() if key(heading) == "kind"), "")
+    kind = next((key(fold(text)) for heading, text in row.items() if key(heading) == "kind"), "")
     old = catalog.get(row["name"])
     if old and kind not in ("", old.kind):
         raise ValueError(f"{old.name} is already in the catalog, with the kind {old.kind}.")

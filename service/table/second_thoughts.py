@@ -9,10 +9,9 @@ from service.referee import Undo
 from service.referee.ledger import changes_of
 from service.referee.overrides import Override, amendable_post
 from service.referee.sitting import Sitting
-from service.referee.undoing import MOST_UNDONE, dependants, numbered, to_undo
+from service.referee.undoing import MOST_UNDONE, dependants, numbered, summary, to_undo
 from service.referee.wording import Later
 from service.store.models.games import EntryRow
-from service.table.ledger import Record, record_of
 from service.table.sheets import find_members
 
 _MOST_CHOICES = 100
@@ -22,7 +21,8 @@ _MOST_CHOICES = 100
 class Review:
     cannot_undo: str
     """The reason, if there is one."""
-    later: list[Record]
+    later: list[tuple[int | None, str]]
+    """The number and summary of each ruling that depends on this one."""
     too_many: bool
     seen: str
     """Names the later rulings, so that no answer applies to one that the GM was not shown."""
@@ -51,7 +51,7 @@ def review_of(sitting: Sitting, entry: EntryRow) -> Review:
     post, rules = amendable_post(sitting, entry), sitting.setup.rules
     return Review(
         _why_final(sitting, entry),
-        [record_of(sitting, each) for each in later[:MOST_UNDONE]],
+        [(each.number, summary(each)) for each in later[:MOST_UNDONE]],
         len(later) > MOST_UNDONE,
         _seen(later),
         post.commands if post else (),

@@ -5,9 +5,11 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from itertools import islice
+from unicodedata import normalize
 
-from charset_normalizer import from_bytes
+from bs4 import UnicodeDammit
 
 from rules import Blank, fold
 
@@ -28,8 +30,9 @@ _FLAGS = {
     **dict.fromkeys(("yes", "y", "true", "1", "x", "✓", "✔"), "yes"),
     **dict.fromkeys(("no", "n", "false", "0"), "no"),
 }
-_GROUPED = re.compile(r"[+-]?\d{1,3}(?:[\s'’]\d{3})+(?:[.,]\d+)?")
-_DECIMAL = re.compile(r"([+-]?\d+)[.,](\d+)")
+_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([ '’.,])\d{3}(\1\d{3})*((?!\1)[.,]\d+)?")
+_DECIMAL = re.compile(r"[+-]?\d{1,15}([.,]\d{1,20})?(E[+-]\d\d?)?", re.IGNORECASE)
+_ACCOUNTANTS_MINUS = re.compile(r"^\(([\d.,]+)\)$")
 _THOUSANDS_OR_DECIMAL = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}")
 _DATE = re.compile(r"\d{1,4}([/.-])\d{1,2}\1\d{1,4}( [\d:]+)?|\d{1,2}-[A-Z][a-z]{2}(-\d+)?")
 _SHORTENED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
@@ -59,30 +62,29 @@ class Spreadsheet:
         return self._number(text) if blank.type in ("number", "dice") else text
 
     def _number(self, text: str) -> str:
-        text = text.replace("−", "-")
+        text = _ACCOUNTANTS_MINUS.sub(r"-\1", normalize("NFKC", text).replace("−", "-"))
         if _DATE.fullmatch(text):
             raise ValueError(f"{text} looks like a date. Format its column as text, and retype it.")
-        if _GROUPED.fullmatch(text):
-            text = re.sub(r"[\s'’]", "", text)
-        if doubtful := _THOUSANDS_OR_DECIMAL.fullmatch(text):
-            if doubtful[1] == self.delimiter == ",":
-                return text.replace(",", "")
+        doubtful = _THOUSANDS_OR_DECIMAL.fullmatch(text)
+        if doubtful and not doubtful[1] == self.delimiter == ",":
             raise ValueError(
                 f"{text} could be thousands or a decimal. Write it with no thousands separator,"
                 " or with fewer decimal places."
             )
-        if decimal := _DECIMAL.fullmatch(text):
-            return f"{decimal[1]}.{decimal[2]}".rstrip("0").removesuffix(".")
+        if grouped := _GROUPED.fullmatch(text):
+            text = text.replace(grouped[1], "")
+        if _DECIMAL.fullmatch(text):
+            return f"{Decimal(text.replace(',', '.')).normalize():f}"
         return text
 
 
 def decode(data: bytes) -> str:
     if len(data) > LARGEST_FILE:
         raise SpreadsheetError(f"A file may have {LARGEST_FILE // 1000} kB at most. Split it.")
-    found = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if found is None or "\0" in str(found):
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    if text is None or "\0" in text:
         raise SpreadsheetError("This file isn't CSV text. Save the sheet as “CSV UTF-8”.")
-    return str(found)
+    return text
 
 
 def read_spreadsheet(text: str) -> Spreadsheet:

@@ -64,7 +64,7 @@ def _contents(sitting: Sitting, here: PlayedThread) -> dict[str, object]:
         "latest": read_ledger(sitting, scene=here.scene, size=_LATEST_SHOWN).records,
         "fights": recent_fights(sitting, here.scene),
         "pools": [(name, rules.fields[name].label) for name in rules.rules.pools],
-        "verbs": [action.forms[0] for action in rules.rules.actions.values() if action.forms],
+        "verbs": list(dict.fromkeys(forms[0].lead[0] for forms in rules.ruleset.forms.values())),
         "bestiary": [name for name, kind in entries if kind == BESTIARY],
         "activities": [name for name, kind in entries if kind == ACTIVITY],
     }

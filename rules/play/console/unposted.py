@@ -16,7 +16,12 @@ from rules.play.sheets.sheet import Sheet
 from rules.play.sheets.table import Table
 from rules.rulings import Command, Post, Ruling, Span, State, Verdict
 
-_ENTER_NUMBERS = ("gm.set", "gm.give", "gm.take")
+_ADDING = "Add to the thread"
+# The commands that say nothing of what is on a sheet.
+_SAFE_TO_REPEAT = {
+    f"gm.{verb}"
+    for verb in ("start", "skip", "remove", "damage", "heal", "distance", "hide", "reveal")
+}
 _SETBACKS = (State.REFUSED, State.UNCLEAR)
 
 
@@ -64,11 +69,14 @@ def _rule_discreetly(table: Table, post: Post, *, late: bool) -> Ruling:
     for block in table.report.blocks:
         if isinstance(block.key, tuple) and (title := titles.get(block.key)):
             block.title = title
+            if title != _ADDING and block.details:
+                told = ". ".join(span.secret or span.text for span in block.details)
+                block.details = [masked("", told)]
     return replace(ruling, lines=table.report.lines())
 
 
 def _discreet_title(table: Table, command: Command) -> str | None:
-    """A headline repeats its command, which for these may hold a hidden NPC's numbers."""
+    """A headline repeats its command, which may hold a hidden NPC's numbers."""
     try:
         if command.kind != "gm" or read_talk(table, command.text):
             return None
@@ -77,8 +85,8 @@ def _discreet_title(table: Table, command: Command) -> str | None:
         return None
     action = found.form.action
     if action == "gm.add":
-        return "Add to the thread"
-    if action in (*_ENTER_NUMBERS, *table.game.rules.gm_actions) and (hidden := _hidden(found)):
+        return _ADDING
+    if action not in _SAFE_TO_REPEAT and (hidden := _hidden(found)):
         return f"Change {listed(hidden)}"
     return None
 

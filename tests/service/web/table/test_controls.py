@@ -92,7 +92,13 @@ def test_a_fight_from_start_to_summary(console, gm):
     press(gm, "Join the fight", who="Ogre")
     assert seats(press(gm, "Remove", who="Goblin 2"))[:3] == ["Mira", "Goblin 1", "Ogre"]
     press(gm, "End the fight")
-    assert "The fight ends in round 2." in console.replies()[-1]
+    assert "Mira dealt 0" in console.replies()[-1]
+
+
+def test_an_npc_with_its_bestiary_entrys_name_joins_a_fight_itself(gm):
+    press(gm, "Add", npc="Goblin", count="1")
+    press(gm, "Start a fight", do="start", who="Mira")
+    assert seats(press(gm, "Join the fight", who="Goblin")) == ["Mira", "Goblin", "Bram", "Ogre"]
 
 
 def test_an_npc_that_acts_early_is_queued(console, gm):
@@ -126,7 +132,8 @@ def test_each_thread_has_its_own_table_and_sparring_spares_the_sheets(console, g
 
 
 def test_a_secret_roll_stays_in_the_console(console, gm):
-    assert "Secret roll of d1 + 4320: 4321" in words(press(gm, "Roll", dice="d1 + 4320"))
+    assert "4321" in html(press(gm, "Roll", dice="d1 + 4320")).css_first(".notice").text()
+    assert "4321" in words(gm.get(f"{TABLE}ledger/"))
     with console.database.read() as connection:
         assert connection.execute(select(Letter)).all() == []
 
@@ -137,6 +144,7 @@ def test_a_secret_roll_stays_in_the_console(console, gm):
         "set Ogre str 77",
         "set Ogre hp to 77",
         "give Ogre 77 str",
+        "orders Ogre check str vs 77",
         "take 77 hp from Ogre",
         "add Wolf: level 77, hidden yes",
     ],

@@ -47,7 +47,8 @@ def test_what_was_typed_stays_text(console, gm):
 def test_an_undo_shows_the_later_rulings_and_follows_the_choice(console, gm, later, hp):
     for command in ("damage Ogre 10", "damage Mira 5", "damage Ogre 20"):
         console.post("gm", f"[gm]{command}[/gm]")
-    assert numbers(gm.get(f"{LEDGER}1")) == [3]
+    later_ones = html(gm.get(f"{LEDGER}1")).css(".later li a")
+    assert [link.text() for link in later_ones] == ["Ruling 3"]
     assert "Choose what becomes" in words(press(gm, "Undo", f"{LEDGER}1"))
     press(gm, "Undo", f"{LEDGER}1", later=later)
     assert (console.value("Ogre", "hp"), console.value("Mira", "hp")) == (hp, 595)
@@ -73,12 +74,23 @@ def test_a_modifier_counts_for_one_ruling_and_the_dice_stay(console, gm, posted)
 
     press(gm, "Amend", f"{LEDGER}1", who="character:ogre", field="evasion", amount="+200")
     assert d100(console.replies()[-1]) == d100(first)
-    assert "Ogre has +200 Evasion" in console.replies()[-1]
+    assert "Ogre has +200 evasion" in console.replies()[-1]
     assert console.value("Ogre", "evasion") == 2
     assert console.value("Ogre", "hp") == (hp if d100(first) == "100" else 300)
 
     press(gm, "Amend", f"{LEDGER}3", who="character:ogre", field="will", amount="1")
     assert console.value("Ogre", "hp") == hp
+
+
+def test_an_amended_turn_leaves_the_fight_where_it_was(console, gm):
+    console.post("gm", "[gm]order strict[/gm] [gm]start combat with Mira, Ogre, Bram[/gm]")
+    console.post("gm", "[action=Ogre]attack Mira[/action]")
+    console.post("ana", "[action]attack Ogre[/action]")
+    first = console.replies()[-1]
+    assert "Amend" not in words(gm.get(f"{LEDGER}2"))
+    press(gm, "Amend", f"{LEDGER}3", who="character:mira", field="will", amount="1")
+    assert console.replies()[-1].endswith(first[first.index("Mira used") :])
+    assert first.endswith("Up next: Bram")
 
 
 def test_a_command_is_reworded_and_a_later_edit_of_the_prose_is_silent(console, gm):

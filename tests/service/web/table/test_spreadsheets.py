@@ -62,6 +62,15 @@ def test_a_file_with_any_fault_offers_no_import(gm, content, reason):
     assert not html(response).css('[name="previewed"]')
 
 
+@pytest.mark.parametrize(
+    ("cell", "value"),
+    [("(3)", -3), ("−3", -3), ("1.6E+01", 16), ("1.234,0", 1234), ("1'200", 1200), ("１２", 12)],
+)
+def test_numbers_as_spreadsheets_spell_them(console, gm, cell, value):
+    import_file(gm, "sheets", f"name;cover\n拔擦挎惶;{cell}")
+    assert console.value("拔擦挎惶", "cover") == value
+
+
 def test_a_preview_changes_nothing_and_an_empty_cell_keeps_its_value(console, gm):
     page = press(gm, "Preview", f"{TABLE}sheets/import", text="name\tstr\tlevel\tdx\nMira\t18\t\t3")
     assert "Strength 16 → 18" in words(page)
