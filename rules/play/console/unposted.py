@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 
 from rules.names import listed
 from rules.play.commands.matching import Match
-from rules.play.commands.reading import read_talk
 from rules.play.errors import RefusalError
 from rules.play.gm import commands as gm
 from rules.play.posts import rule
@@ -78,7 +77,7 @@ def _rule_discreetly(table: Table, post: Post, *, late: bool) -> Ruling:
 def _discreet_title(table: Table, command: Command) -> str | None:
     """A headline repeats its command, which may hold a hidden NPC's numbers."""
     try:
-        if command.kind != "gm" or read_talk(table, command.text):
+        if command.kind != "gm":
             return None
         found = gm.read_command(table, command.text)
     except RefusalError:
