@@ -1,5 +1,6 @@
 """Paying for actions: from the turn's budget, or from pools and stats."""
 
+import re
 from collections.abc import Mapping
 
 from rules.formulas import Formula
@@ -44,8 +45,8 @@ def usage(sheet: Sheet) -> str:
 
 
 def in_words(sheet: Sheet, budget: str, amount: int) -> str:
-    label = sheet.game.rules.budget[budget].label or spoken(budget).removesuffix("s")
-    return counted(amount, label)
+    label = sheet.game.rules.budget[budget].label or re.sub(r"(?<![su])s$", "", spoken(budget))
+    return f"{amount} {label}" if label.endswith("s") else counted(amount, label)
 
 
 def _pay_from_budget(sheet: Sheet, budget: str, amount: int) -> None:

@@ -82,10 +82,17 @@ def as_stored(field: Field, value: Value) -> Any:
             items = value if isinstance(value, tuple) else (value,)
             if len(items) > _LONGEST_LIST:
                 raise FormulaError(f"{field.label} can hold {_LONGEST_LIST:,} things at most.")
-            return [show(item) for item in items if item is not None] or None
+            return [_word(field, item) for item in items if item is not None] or None
     if value is None:
         return None
-    return value.text if isinstance(value, Formula) else show(value)
+    return value.text if isinstance(value, Formula) else _word(field, value)
+
+
+def _word(field: Field, value: Value) -> str:
+    word = show(value)
+    if field.choices and fold(word) not in field.choices:
+        raise FormulaError(f"That is not a word that {field.label} can hold.")
+    return field.choices.get(fold(word), word)
 
 
 def hold_pools_in_bounds(sheet: Sheet) -> None:
