@@ -7,7 +7,7 @@ from math import ceil, floor
 from typing import TypeAlias
 
 from rules.files import key
-from rules.formulas.limits import FormulaError
+from rules.formulas.limits import MAX_SIDES, FormulaError
 from rules.formulas.operators import divisor, position
 from rules.formulas.run import Run
 from rules.formulas.values import (
@@ -80,6 +80,17 @@ def _between(given: Sequence[Value], _: Scope, run: Run) -> Value:
     return result
 
 
+def _faces(given: Sequence[Value], _: Scope, run: Run) -> Value:
+    count, sides = max(0, floor(number(given[0]))), floor(number(given[1]))
+    if not 1 <= sides <= MAX_SIDES:
+        raise FormulaError(f"A die has from 1 to {MAX_SIDES:,} sides.")
+    roller = run.take_dice(count)
+    faces = tuple(roller.die(sides) for _ in range(count))
+    if run.working is not None:
+        run.working.note_dice(f"{count}d{sides}", list(map(str, faces)))
+    return faces
+
+
 def _item(given: Sequence[Value], scope: Scope, run: Run) -> Value:
     entries = entries_of(given[0], run)
     place = floor(as_number(given[1], scope, run))
@@ -120,6 +131,7 @@ FUNCTIONS: Mapping[str, Function] = {
     "position": Function("list, entry", lambda given, _, run: position(given[0], given[1], run)),
     "stat": Function("character, 'field'", _stat),
     "between": Function("low, high", _between, numeric=True, rolls=True),
+    "faces": Function("count, sides", _faces, numeric=True, rolls=True),
     # Its argument arrives rolled.
     "roll": Function("dice", lambda given, _, __: given[0], rolls=True),
 }
