@@ -57,8 +57,16 @@ def run_examples(ruleset: Ruleset) -> list[Problem]:
             found = [Problem(("dice",), str(error))]
         except InvalidError as error:
             found = [Problem(_place(each), each.message) for each in error.problems]
+        except FormulaError as error:
+            found = [Problem((), f"The rules could not work this out. {error}")]
         problems += [Problem(("examples", index, *each.path), each.message) for each in found]
     return problems
+
+
+def try_catalog_sheets(ruleset: Ruleset) -> None:
+    """Raises InvalidError for a summon's or an NPC's sheet that could not be played."""
+    game = Game(ruleset, {}, {}, Settings())
+    enrol(Table(game, MemoryWorld(), "scene", _ListedDice(()), _ANY_TIME), {})
 
 
 def _place(problem: Problem) -> tuple[str | int, ...]:

@@ -24,6 +24,7 @@ _CAUSES = [
     (re.compile(pattern), message)
     for pattern, message in [
         (r"^ *\t|^ *-\t", "This line is indented with a tab. Use spaces instead."),
+        (r"^ *```", "Take out the ``` lines that came with the pasted text."),
         (r"(?:^|[:,\[{-]) {0,9}[“‘„]", CURLY_QUOTES),
         (
             _VALUE_START + r"(?:\[[^\[\]]*\]|\{[^{}]*\}) *[^\s#,]|: (?:\[\w+\]\w|\{\w+\} \w)",

@@ -5,6 +5,7 @@ from typing import Any
 
 from pydantic.json_schema import GenerateJsonSchema
 
+from rules.ruleset.extending import REMOVE
 from rules.ruleset.loading import built_in_text
 from rules.ruleset.schema import RulesetFile
 
@@ -23,7 +24,8 @@ def starting_text(built_in: str | None) -> str:
 
 def json_schema() -> dict[str, Any]:
     """For an editor's completion. `turnkeeper check` is the judge of what is valid."""
-    return {
-        "$schema": "https://json-schema.org/draft/2020-12/schema",
-        **RulesetFile.model_json_schema(schema_generator=_Generator),
-    }
+    schema = RulesetFile.model_json_schema(schema_generator=_Generator)
+    for section in schema["properties"].values():
+        if isinstance(entry := section.get("additionalProperties"), dict):
+            section["additionalProperties"] = {"anyOf": [entry, {"const": REMOVE}]}
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}

@@ -43,6 +43,7 @@ class Checker(StepChecker):
             self.formula(trigger.condition, ("triggers", name, "if"), given)
             self.steps(trigger.steps, ("triggers", name, "steps"), given)
         self.actions()
+        self._twins()
         self._sheet_rules(file.creation, "creation", {})
         self._sheet_rules(file.advancement, "advancement", {"before": ruleset.readable})
         return list(dict.fromkeys(self.problems))
@@ -58,6 +59,15 @@ class Checker(StepChecker):
                 self.report((*path, "forms"), "Each form of a GM's action needs WHO in it.")
             self._action(action, forms, path)
         return dict.fromkeys(given)
+
+    def _twins(self) -> None:
+        """Only one of two actions that are written alike could ever be used."""
+        owners: dict[object, str] = {}
+        for name, forms in self.ruleset.forms.items():
+            for form in forms:
+                if (owner := owners.setdefault(form.parts, name)) != name:
+                    message = f"The action {owner} is also written `{form.written}`."
+                    self.report(("actions", name, "forms"), message)
 
     def _action(self, action: Action, forms: list[Form], path: KeyPath) -> Variables:
         # A form with a mistake in it still names its parts, so that the steps can be checked.
@@ -110,7 +120,9 @@ class Checker(StepChecker):
             self.costs(action_type.cost, ("action_types", name, "cost"), {})
         for name, pool in file.pools.items():
             if pool.shield:
-                self.known(pool.shield, "pool", file.pools, ("pools", name, "shield"))
+                self.known(
+                    pool.shield, "other pool", file.pools.keys() - {name}, ("pools", name, "shield")
+                )
 
     def _turns(self) -> None:
         file = self.ruleset.file

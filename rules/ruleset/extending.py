@@ -5,9 +5,10 @@ from typing import Any
 
 from rules.files import Problem, key
 from rules.files.problems import KeyPath
+from rules.ruleset.values import one_or_more
 from rules.ruleset.vocabulary import split_signature
 
-_REMOVE = "remove"
+REMOVE = "remove"
 # A section, an entry in it, and that entry's keys.
 _MERGED_LEVELS = 3
 _LONE_VALUE_KEYS = ("value", "default", "max", "amount")
@@ -16,16 +17,18 @@ _LONE_VALUE_KEYS = ("value", "default", "max", "amount")
 def extend(parent: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
     """`own` has its sections by `key`."""
     redefined = {
-        _name(entry)
-        for section in ("house_rules", "stats", "pools")
-        if isinstance(own.get(section), dict)
-        for entry in own[section]
+        name for each in ("house_rules", "stats", "pools") for name in _entries(own.get(each))
     }
+    removed = {name for name, action in _entries(own.get("actions")).items() if action == REMOVE}
     formulas = parent.get("formulas", {})
     inherited = {
         **parent,
         # An inherited formula would take the place of a stat or house rule of the same name.
         "formulas": {name: text for name, text in formulas.items() if _name(name) not in redefined},
+        "conditions": {
+            name: _without(removed, condition)
+            for name, condition in parent.get("conditions", {}).items()
+        },
         # The parent's examples show its own rules, which these may have changed.
         "examples": None,
     }
@@ -44,11 +47,21 @@ def attributed(problem: Problem, own: Mapping[str, Any], parent: str) -> Problem
 def _holds(data: object, path: KeyPath) -> bool:
     for step in path:
         if isinstance(data, dict):
-            entries = {_name(name): value for name, value in data.items()}
+            entries = _entries(data)
             if _name(str(step)) not in entries:
                 return False
             data = entries[_name(str(step))]
     return True
+
+
+def _without(actions: set[str], condition: Any) -> Any:
+    """A condition no longer allows or forbids an action that has been removed."""
+    if not isinstance(condition, dict):
+        return condition
+    return condition | {
+        word: [each for each in one_or_more(condition[word]) if key(each) not in actions]
+        for word in condition.keys() & {"allows", "forbids"}
+    }
 
 
 def _merged(parent: Any, own: Any, levels: int) -> Any:
@@ -66,11 +79,16 @@ def _merged(parent: Any, own: Any, levels: int) -> Any:
         # A formula's brackets are its own, so a new signature replaces the old one.
         new = name if "(" in name else old
         inherited = merged.get(old)
-        if value == _REMOVE or new != old:
+        if value == REMOVE or new != old:
             merged.pop(old, None)
-        if value != _REMOVE:
+        if value != REMOVE:
             merged[new] = _merged(inherited, value, levels - 1)
     return merged
+
+
+def _entries(section: object) -> dict[str, Any]:
+    written = section.items() if isinstance(section, dict) else ()
+    return {_name(name): entry for name, entry in written}
 
 
 def _name(signature: str) -> str:

@@ -15,7 +15,7 @@ FieldType: TypeAlias = Literal[
 ]
 Role: TypeAlias = Literal["stat", "formula", "house rule", "pool"]
 
-AS_TEXT = "For words, give it `type: text`."
+AS_TEXT = "To hold words, a field needs `type: text`."
 FLAGS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 _WHOLE_NUMBER = re.compile(r"[+-]?(\d{1,3}(,\d{3}){1,4}|\d{1,15})")
 
@@ -63,7 +63,7 @@ class Field:
 
     def _number(self, text: str) -> int | str:
         if not _WHOLE_NUMBER.fullmatch(text):
-            return formula(text, if_text=f"{self.label} holds a number. {AS_TEXT}").text
+            return formula(text, if_text=AS_TEXT).text
         number = int(text.replace(",", ""))
         if self.minimum is not None and number < self.minimum:
             raise ValueError(f"{self.label} can't be under {self.minimum}.")

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from rules.catalog import read_catalog
+from rules.examples import try_catalog_sheets
 from rules.files import InvalidError, Problem, Source, key, suggest
 from rules.files.problems import KeyPath
 from rules.ruleset.checking import Checker
@@ -85,6 +86,7 @@ def _sound(data: Mapping[str, Any]) -> Ruleset:
         raise InvalidError([*error.problems, *hidden]) from error
     if problems := _problems(ruleset):
         raise InvalidError(problems)
+    try_catalog_sheets(ruleset)
     return ruleset
 
 

@@ -67,7 +67,9 @@ def _budgets(ruleset: Ruleset) -> Rows:
 
 def _pools(ruleset: Ruleset) -> Rows:
     for name, pool in ruleset.file.pools.items():
-        yield _code(name), _code(pool.max) if pool.max else "None; it starts at 0"
+        start = pool.start.text if pool.start else None if pool.max else "0"
+        maximum = _code(pool.max) if pool.max else "None"
+        yield _code(name), f"{maximum}; it starts at {_text(start)}" if start else maximum
 
 
 def _formulas(ruleset: Ruleset) -> Rows:
@@ -134,6 +136,8 @@ def _effects(condition: Condition) -> Iterator[str]:
         yield _text(condition.about)
     if condition.out or condition.skips_turns:
         yield "Out of the fight." if condition.out else "Loses its turns."
+    if condition.stacks > 1:
+        yield f"It stacks up to {condition.stacks} times."
     if condition.allows:
         yield f"Allows only {_codes(map(spoken, condition.allows))}."
     if condition.forbids:

@@ -26,13 +26,21 @@ from rules.rulings import Tone
 _ME = parse("me")
 
 
-def _has_names(values: object) -> object:
-    if isinstance(values, str):
-        raise ValueError(f"Give this a name for the later steps, like {{total: {values}}}.")
-    return values
+def _never_bare(advice: str) -> BeforeValidator:
+    def validate(values: object) -> object:
+        if isinstance(values, str):
+            raise ValueError(advice)
+        return values
+
+    return BeforeValidator(validate)
 
 
-Named: TypeAlias = Annotated[ByName[Expression], BeforeValidator(_has_names)]
+Named: TypeAlias = Annotated[
+    ByName[Expression], _never_bare("Give this a name for the later steps, like {total: d20 + 2}.")
+]
+Places: TypeAlias = Annotated[
+    ByName[Expression], _never_bare("Write this as a name and a value in { }, like {mana: 2}.")
+]
 
 
 class BaseStep(FileModel):
@@ -159,31 +167,31 @@ class Heal(BaseStep):
 class Set(BaseStep):
     """Replaces values on a sheet."""
 
-    set: ByName[Expression]
+    set: Places
 
 
 class Add(BaseStep):
     """Adds to numbers, or puts items on lists."""
 
-    add: ByName[Expression]
+    add: Places
 
 
 class Take(BaseStep):
     """Subtracts from numbers, or takes items off lists."""
 
-    take: ByName[Expression]
+    take: Places
 
 
 class Spend(BaseStep):
     """Pays from a budget, pool or stat, or refuses the action."""
 
-    spend: ByName[Expression]
+    spend: Places
 
 
 class Grant(BaseStep):
     """Adds to this turn's budget."""
 
-    grant: ByName[Expression]
+    grant: Places
 
 
 class Apply(BaseStep):
@@ -272,6 +280,8 @@ class Unreadable(FileModel):
         word = next((word for word in step if key(word) not in ("if", "then", "else")), None)
         if word is None:
             raise ValueError("`then` and `else` need an `if` beside them, under the same dash.")
+        if key(word) == "steps":
+            raise ValueError("Steps go under `then` after an `if`, and under `steps` in a loop.")
         known = [spoken(name) for name in STEPS]
         hint = suggest(word, known) or f" The steps are: {', '.join(known)}."
         raise ValueError(f"There is no step called {word}.{hint}")

@@ -21,6 +21,7 @@ Item = TypeVar("Item")
 Scalar: TypeAlias = str | float | bool
 
 _PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
+_MID_NAME = re.compile(r"[^\W\d] [^\W\d]{2}")
 _PLAIN_WORDS = re.compile(r"[^\W\d]+(?: [^\W\d]+)+")
 
 
@@ -29,10 +30,12 @@ def formula(text: str, if_text: str = "") -> Formula:
     try:
         return parse(text)
     except FormulaError as error:
-        if not _PLAIN_WORDS.fullmatch(text):
-            raise ValueError(str(error)) from error
-        advice = f"If it is one name, write {key(text)}. {if_text or how_to_quote(text)}"
-        raise ValueError(f"{text} is not a formula. {advice}") from error
+        if _PLAIN_WORDS.fullmatch(text):
+            advice = f"{if_text or how_to_quote(text)} If it is one name, write {key(text)}."
+            raise ValueError(f"{text} is not a formula. {advice}") from error
+        split = error.position and _MID_NAME.match(text[max(0, error.position - 2) :])
+        advice = " A name that has a space takes an underscore here." if split else ""
+        raise ValueError(f"{error}{advice}") from error
 
 
 def how_to_quote(text: str) -> str:
@@ -88,7 +91,7 @@ def from_text(read: Callable[[str], object]) -> PlainValidator:
     return PlainValidator(validate, json_schema_input_type=Scalar)
 
 
-def _one_or_more(value: object) -> object:
+def one_or_more(value: object) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 
@@ -126,5 +129,5 @@ Sentence: TypeAlias = Annotated[Template, from_text(Template.parse)]
 Looping: TypeAlias = Annotated[Loop, from_text(Loop.parse)]
 Name: TypeAlias = Annotated[str, AfterValidator(key)]
 Flag: TypeAlias = Annotated[bool, WithJsonSchema({"enum": [True, False, "yes", "no"]})]
-Several: TypeAlias = Annotated[tuple[Item, ...], BeforeValidator(_one_or_more), _OrJustOne()]
+Several: TypeAlias = Annotated[tuple[Item, ...], BeforeValidator(one_or_more), _OrJustOne()]
 ByName: TypeAlias = Annotated[dict[str, Item], BeforeValidator(_by_key)]

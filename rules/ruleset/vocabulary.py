@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from rules.files import Problem, key, suggest
 from rules.files.problems import KeyPath
-from rules.formulas import parse
+from rules.formulas import FUNCTIONS, parse
 from rules.names import fold, spoken
 from rules.ruleset.fields import FLAGS, Field, FieldType, Role, spellings
 from rules.ruleset.schema import FieldSpec, Pool, RulesetFile, StatSpec
@@ -62,6 +62,7 @@ class Vocabulary:
         for section in ("conditions", "timers", "tables"):
             for name in getattr(file, section):
                 self._claim(name, (section, name))
+        self._guard_functions(file)
         self.scene_fields = self._fields(file.scene, ("scene",))
         self.kinds = self._kinds(file)
         bands = self.words(file.distances.names)
@@ -84,6 +85,12 @@ class Vocabulary:
                 self._claim(name, ("stats", name))
                 lists[name] = tuple(map(key, stat.each_of))
         return lists
+
+    def _guard_functions(self, file: RulesetFile) -> None:
+        called = {name: field.path for name, field in self.fields.items() if field.parameters}
+        for name, path in (called | {name: ("tables", name) for name in file.tables}).items():
+            if name in FUNCTIONS or name in ENGINE_FUNCTIONS:
+                self._report(path, f"The name {name} belongs to a function. Choose another.")
 
     def _kinds(self, file: RulesetFile) -> dict[str, dict[str, Field]]:
         kinds = {kind: self._kind(kind, specs or {}) for kind, specs in file.kinds.items()}
@@ -113,6 +120,10 @@ class Vocabulary:
         if len(spec.one_of) == 1 and key(spec.one_of[0]) not in self.lists:
             hint = suggest(spec.one_of[0], self.lists)
             self._report((*path, "one_of"), f"There is no list called {spec.one_of[0]}.{hint}")
+        if spec.min is not None and spec.max is not None and spec.min > spec.max:
+            self._report(path, f"The `min` of {name} is over its `max`.")
+        if spec.type in ("steps", "sheet") and path[0] != "kinds":
+            self._report(path, f"Only a field of a kind can hold `{spec.type}`.")
         field = Field(
             name,
             spec.label or spoken(name),

@@ -1,0 +1,140 @@
+"""Starting a ruleset, extending one, and changing a running game's."""
+
+from pathlib import Path
+
+import pytest
+import yaml
+
+from rules import BUILT_IN, starting_text
+from rules.files import FileError
+from tests.service.referee.campaign import Campaign
+
+
+@pytest.mark.parametrize("options", [(), *(("--from", name) for name in BUILT_IN)])
+def test_a_new_ruleset_passes_its_check(turnkeeper, options):
+    assert turnkeeper("new-ruleset", *options).exit_code == 0
+    assert "passed" in turnkeeper("check", "ruleset.yaml").stdout
+    assert Path("ruleset.schema.json").read_text() == turnkeeper("schema").stdout
+
+
+def test_a_new_ruleset_overwrites_nothing(turnkeeper):
+    Path("mine.yaml").write_text("name: Years of work")
+    assert "was not written" in turnkeeper("new-ruleset", "mine.yaml").stderr
+    assert Path("mine.yaml").read_text() == "name: Years of work"
+
+
+def test_a_file_works_as_windows_saves_it(check):
+    text = starting_text(None).replace("stats:", "Stats:").replace("stopped_by", "Stopped By")
+    assert "1 example passed" in check("\ufeff" + text.replace("\n", "\r\n")).stdout
+
+
+@pytest.mark.parametrize(
+    ("row", "inside", "outside"),
+    [
+        *((row, -9, 3) for row in ("2-", "up to 2", "2 or less", "<3", "≤ 2", "under 3")),
+        *((row, 3, 2) for row in ("3+", "3 or more", ">2", ">= 3", "at least 3", "3–5", "03 - 05")),
+        ("-3--1", -3, 0),
+        ("-3 to +1", 1, 2),
+        ("1,000-1,999", 1999.5, 999),
+    ],
+)
+def test_a_range_is_read_as_rulebooks_write_it(check, row, inside, outside):
+    example = {"expect": {f"t({inside})": 1, f"t({outside})": 0}}
+    result = check(yaml.dump({"tables": {"t": {row: 1, "else": 0}}, "examples": [example]}))
+    assert result.exit_code == 0, result.stderr
+
+
+def test_an_example_can_count_words_and_expect_text(check):
+    result = check("""\
+stats: {mood: {one_of: [calm, very proud]}, deeds: list}
+actions:
+  boast: {steps: [{set: {mood: "'Very Proud'"}}, {add: {deeds: "[words, 'more']"}}]}
+examples:
+  - {action: boast, words: 250, expect: {mood: very proud, deeds: [more, 250]}}
+""")
+    assert result.exit_code == 0, result.stderr
+
+
+@pytest.mark.parametrize(
+    ("changes", "expected"),
+    [
+        ("formulas: {evasion: level * 7}", "{evasion: 21}"),
+        ("house_rules: {evasion: level * 7}", "{evasion: 21}"),
+        ("stats: {evasion: 4}", "{evasion: 4}"),
+        ("Formulas: {HP Max: 10 * level}", "{hp: 30}"),
+        ("pools: {hp: 10 * level}", "{hp: 30}"),
+        ("house_rules: {critical_multiplier: 5}", "{critical_multiplier: 5, hp: 300}"),
+        ("formulas: {str: 2 * level}", "{str: 6}"),
+    ],
+)
+def test_an_extension_changes_one_thing(check, changes, expected):
+    examples = f"examples: [{{sheet: {{level: 3}}, expect: {expected}}}]"
+    result = check(f"extends: Ralfer\n{changes}\n{examples}")
+    assert "1 example passed" in result.stdout, result.stderr
+
+
+def test_an_extension_merges_an_action_and_removes_another(check):
+    result = check("""\
+extends: ralfer
+actions:
+  rest: {cost: {actions: 2}}
+  throw: remove
+examples:
+  - {sheet: {level: 6}, action: rest, says: 2 of 2}
+  - {action: throw a rock at Target, says: not one of the ruleset's actions}
+""")
+    assert result.exit_code == 0, result.stderr
+
+
+@pytest.fixture
+def game(sqlite_database, tmp_path):
+    return Campaign(sqlite_database, tmp_path)
+
+
+def under(game, changes, house_rules="{}"):
+    ruleset = f"ruleset: {{extends: ralfer, {changes}}}\nhouse_rules: {house_rules}"
+    return game.text.replace("ruleset: ralfer", ruleset)
+
+
+def test_a_games_house_rule_replaces_any_formula(game):
+    game.load(under(game, "formulas: {evasion: 1}", "{Evasion: level * 7}"))
+    assert game.value("Ogre", "evasion") == 21
+
+
+@pytest.mark.parametrize(
+    ("house_rules", "message"),
+    [
+        ("{evasoin: 1}", r"Did you mean evasion\?"),
+        ("{evasion: levle}", r"Did you mean level\?"),
+        ("{level: hp_max}", "circle"),
+    ],
+)
+def test_a_wrong_house_rule_is_refused_on_its_line(game, house_rules, message):
+    with pytest.raises(FileError, match=f":3: .*{message}"):
+        game.load(under(game, "name: Mine", house_rules))
+
+
+def test_changing_the_ruleset_keeps_sheets_and_history(game):
+    game.post("[gm]damage Ogre 10[/gm]", "1")
+    game.load(under(game, "stats: {luck: 3}"))
+    assert (game.value("Ogre"), game.value("Ogre", "luck")) == (290, 3)
+    game.post("[gm]undo 1[/gm]", "1")
+    assert game.value("Ogre") == 300
+
+
+@pytest.mark.parametrize(
+    ("before", "command", "after", "reason"),
+    [
+        ("stats: {luck: 3}", "set Ogre luck 5", "name: Plain", "Ogre has a value for luck"),
+        ("stats: {luck: 3}", "set Ogre luck 5", "stats: {luck: list}", "no longer fits"),
+        ("stats: {luck: text}", "set Ogre luck bad", "stats: {luck: 3}", "should be a number"),
+        ("conditions: {wet: {}}", "set Ogre wet yes", "name: Plain", "the condition wet"),
+        ("catalog: {Oar: {kind: weapon, min: 1, max: 2}}", "give Ogre Oar", "name: Plain", "Oar"),
+        ("name: Plain", "heal Ogre 1", "stats: {luck: {required: yes}}", "needs a value for luck"),
+    ],
+)
+def test_a_change_that_would_lose_something_is_refused(game, before, command, after, reason):
+    game.load(under(game, before))
+    game.post(f"[gm]{command}[/gm]", "1")
+    with pytest.raises(FileError, match=reason):
+        game.load(under(game, after))
