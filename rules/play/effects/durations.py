@@ -30,7 +30,16 @@ def begin(act: Act, sheet: Sheet, key: str, duration: Duration | None) -> None:
         own_turn = sheet.table.acting is sheet or sheet.turn.get("closed")
         spared = sheet.turn.get("id") if own_turn else None
         lasting = {"unit": duration.unit, "left": int(amount), "spared": spared}
+        if duration.unit in ("post", "next post") and _costs_turns(sheet, key):
+            # The character will have no posts to count, so its lost turns are counted instead.
+            lasting |= {"unit": "round", "left": max(1, int(amount))}
         sheet.set(keys.LASTING + key, lasting)
+
+
+def _costs_turns(sheet: Sheet, key: str) -> bool:
+    name = key.removeprefix(keys.CONDITION)
+    condition = sheet.game.rules.conditions.get(name)
+    return condition is not None and (condition.skips_turns or condition.out)
 
 
 def end(sheet: Sheet, key: str) -> None:

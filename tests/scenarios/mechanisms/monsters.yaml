@@ -21,7 +21,7 @@ ruleset:
   conditions:
     fainted: {when: hp = 0, out: yes}
     burned: {lasts: 2 rounds}
-    asleep: {lasts: 1d3 turns, skips_turns: yes}
+    asleep: {lasts: 1d3 posts, skips_turns: yes}
     poisoned: {stacks: 2, lasts: until the end of the battle}
   triggers:
     burn: {on: end of turn, if: burned, steps: [{damage: hp_max / 10}]}
