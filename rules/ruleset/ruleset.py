@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
-from typing import Any, Self, TypeAlias
+from typing import Any, TypeAlias
 
 from rules.files import key, validate
 from rules.formulas import Formula, parse
@@ -50,10 +50,6 @@ class Ruleset:
             for field, bonus in condition.bonuses.items():
                 self.bonuses[field].append((name, bonus))
         self.damaging = {name for name, each in file.actions.items() if self.damages(each.steps)}
-
-    @classmethod
-    def from_data(cls, data: Mapping[str, Any]) -> Self:
-        return cls(data)
 
     @property
     def labels(self) -> tuple[str, ...]:

@@ -83,7 +83,7 @@ def setup_of(connection: Connection, game_id: int, version: str) -> Setup:
 def stored_ruleset(connection: Connection, digest: str) -> Ruleset:
     def read() -> Ruleset:
         snapshot = select(RulesetRow.data).where(RulesetRow.digest == digest)
-        return Ruleset.from_data(connection.execute(snapshot).scalar_one())
+        return Ruleset(connection.execute(snapshot).scalar_one())
 
     return _rulesets.get(digest, read)
 
