@@ -108,13 +108,13 @@ class ApiForum(PagedReader):
             ("Reach the forum", self._client.reach, "Check url."),
             ("Sign in", self._check_identity, ""),
         ]
-        if thread is not None:
-            advice = "Check the thread's number, and that the bot's account may see it."
-            steps += [
-                (f"Read thread {thread}", lambda: self.page(thread, 1), advice),
-                (f"May reply in thread {thread}", lambda: self.check_posting(thread), ""),
-            ]
-        return run_checks(steps)
+        if thread is None:
+            return run_checks(steps)
+        advice = "Check the thread's number, and that the bot's account may see it."
+        return run_checks(
+            [*steps, (f"Read thread {thread}", lambda: self.page(thread, 1), advice)],
+            (f"May reply in thread {thread}", lambda: self.check_posting(thread), ""),
+        )
 
     def _check_identity(self) -> None:
         account = self.identify()

@@ -4,7 +4,6 @@ import re
 from abc import abstractmethod
 from collections.abc import Iterable
 from typing import ClassVar
-from urllib.parse import quote
 
 from webhooks.connector import Connection, ForumError
 from webhooks.member import Member
@@ -77,23 +76,21 @@ class Board(Member):
 class OffsetBoard(Board):
     """A forum whose addresses count posts, not pages."""
 
-    page_path: ClassVar[str]
-    """Shows a `{thread}` after skipping `{offset}` posts."""
-
     def __init__(self, connection: Connection) -> None:
         super().__init__(connection)
         self._page_size = 1  # The first link to a later page corrects this.
 
+    @abstractmethod
+    def skip_to(self, thread: str, offset: int) -> WebPage: ...
+
     def turn_to(self, thread: str, number: int) -> WebPage:
         offset = (number - 1) * self._page_size
-        page = self.open(self.page_path.format(thread=quote(thread), offset=offset))
+        page = self.skip_to(thread, offset)
         for label, skipped in self.page_links(page, thread).items():
             if label > 1:
                 self._page_size = skipped // (label - 1)
         corrected = (number - 1) * self._page_size
-        if corrected == offset:
-            return page
-        return self.open(self.page_path.format(thread=quote(thread), offset=corrected))
+        return page if corrected == offset else self.skip_to(thread, corrected)
 
 
 def pick(entries: Iterable[Entry], post: str) -> Entry | None:

@@ -9,11 +9,20 @@ from webhooks.connector import Check, ForumError
 Step: TypeAlias = tuple[str, Callable[[], object], str]
 
 
-def run_checks(steps: Iterable[Step]) -> Iterator[Check]:
-    for name, attempt, advice in steps:
-        try:
-            attempt()
-        except ForumError as error:
-            yield Check(name, f"{error} {advice}".strip())
+def run_checks(steps: Iterable[Step], *extras: Step) -> Iterator[Check]:
+    """Each step rests on those before it. Nothing rests on an extra."""
+    for step in steps:
+        yield (check := _try(step, vital=True))
+        if check.fix:
             return
-        yield Check(name)
+    for step in extras:
+        yield _try(step, vital=False)
+
+
+def _try(step: Step, vital: bool) -> Check:
+    name, attempt, advice = step
+    try:
+        attempt()
+    except ForumError as error:
+        return Check(name, f"{error} {advice}".strip(), vital)
+    return Check(name)

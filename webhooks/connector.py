@@ -49,6 +49,8 @@ class Reading:
     cursor: Cursor
     complete: bool = True
     """False when a bounded read stopped short of the thread's end."""
+    replies: Sequence[str] = ()
+    """The words of the bot's own posts that were seen to be public, markers included."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +73,8 @@ class Check:
 
     step: str
     fix: str | None = None
+    vital: bool = True
+    """Whether failing it leaves nothing else worth trying."""
 
 
 class BadSignatureError(Exception):
@@ -104,10 +108,10 @@ class RefusedError(ForumError):
 class AwaitingApprovalError(RefusedError):
     """The forum has the message, but shows it to nobody until a moderator approves it."""
 
-    def __init__(self) -> None:
+    def __init__(self, remedy: str = "Exempt the bot's account from approval.") -> None:
         super().__init__(
-            "The forum is holding the bot's post for a moderator. "
-            "Approve it there, and exempt the bot's account from approval."
+            "The forum is holding the bot's post for a moderator. Approve it there, and don't "
+            f"post it again. {remedy}"
         )
 
 
@@ -129,7 +133,7 @@ class Connector(Protocol):
         """Returns only on the forum's own sign of success; else raises a `ForumError`."""
 
     def check(self, thread: str | None) -> Iterator[Check]:
-        """Tries the connection step by step, posting nothing, and stops at a failure."""
+        """Tries the connection step by step, posting nothing, and stops at a vital failure."""
 
 
 @runtime_checkable

@@ -1,8 +1,10 @@
 """Every request to a forum: with timeouts, and with failures sorted by what they allow next."""
 
 import re
+from collections.abc import Container
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
+from functools import cached_property
 from http import HTTPStatus
 from ssl import SSLCertVerificationError
 from typing import Any
@@ -20,10 +22,22 @@ LONGEST_PAUSE_SECONDS = 24 * 60 * 60
 class Client:
     """Keeps one forum's cookies and connections. Errors never quote an address or a body."""
 
-    def __init__(self, base: str, headers: dict[str, str] | None = None) -> None:
+    def __init__(
+        self, base: str, headers: dict[str, str] | None = None, stock_waits: Container[float] = ()
+    ) -> None:
+        """`stock_waits` are those that the forum puts on every error page, whatever the cause."""
         self.base = base
+        self._stock_waits = stock_waits
         self.session = requests.Session()
         self.session.headers.update({"User-Agent": "Turnkeeper", **(headers or {})})
+        # Else every request scans the environment, and a .netrc file replaces the forum's key.
+        self.session.trust_env = False
+
+    @cached_property
+    def _terms(self) -> dict[str, Any]:
+        """The timeouts, and the proxies and certificates that the environment names."""
+        found = requests.Session().merge_environment_settings(self.base, {}, None, None, None)
+        return {**found, "timeout": (CONNECT_SECONDS, READ_SECONDS)}
 
     def get(self, path: str, **options: Any) -> requests.Response:
         return self._request("GET", path, ForumError, options)
@@ -40,7 +54,7 @@ class Client:
     def reach(self) -> None:
         """Raises unless something answers at the base address, whatever it says."""
         try:
-            self.session.head(self.base, timeout=(CONNECT_SECONDS, READ_SECONDS))
+            self.session.head(self.base, **self._terms)
         except requests.RequestException as error:
             raise _explain(error, ForumError) from None
 
@@ -49,15 +63,14 @@ class Client:
     ) -> requests.Response:
         url = f"{self.base.rstrip('/')}/{path}" if path else self.base
         try:
-            response = self.session.request(
-                method, url, timeout=(CONNECT_SECONDS, READ_SECONDS), **options
-            )
+            response = self.session.request(method, url, **self._terms, **options)
         except requests.RequestException as error:
             raise _explain(error, failure) from None
         wait = _retry_after(response)
         if response.status_code == HTTPStatus.TOO_MANY_REQUESTS:
             raise FloodError("The forum asked for a pause (HTTP 429).", retry_after=wait)
         if response.status_code >= HTTPStatus.INTERNAL_SERVER_ERROR:
+            wait = None if wait is None or wait in self._stock_waits else wait
             raise failure(f"The forum failed (HTTP {response.status_code}).", retry_after=wait)
         return response
 

@@ -25,6 +25,8 @@ from webhooks.window import PagedReader
 _LONGEST_SUBJECT = 80
 # A refusal that can't be understood may be a flood wait, so it is waited out this many times.
 _PATIENCE = 3
+# MyBB asks for half an hour, and SMF for an hour, even after a database's moment of trouble.
+_STOCK_WAITS = (1800, 3600)
 
 
 class Member(PagedReader):
@@ -42,7 +44,9 @@ class Member(PagedReader):
     """The forum's default pause between posts, in seconds."""
 
     def __init__(self, connection: Connection) -> None:
-        self.client = Client((connection.url or "").removesuffix("index.php"))
+        self.client = Client(
+            (connection.url or "").removesuffix("index.php"), stock_waits=_STOCK_WAITS
+        )
         self.username = connection.username or ""
         self.password = connection.password or ""
         self._account: str | None = None
@@ -64,6 +68,10 @@ class Member(PagedReader):
 
     @abstractmethod
     def reply(self, thread: str, message: Message) -> None: ...
+
+    @abstractmethod
+    def private_form(self, account: str) -> WebPage:
+        """Raises with the remedy if the bot may not write private messages."""
 
     @abstractmethod
     def write_to(self, account: str, subject: str, message: Message) -> None: ...
@@ -114,7 +122,10 @@ class Member(PagedReader):
                 ),
                 ("Read a post's author and text", partial(self._check_posts, thread), ""),
             ]
-        return run_checks(steps)
+        return run_checks(steps, ("May send private messages", self._check_private_form, ""))
+
+    def _check_private_form(self) -> None:
+        self.private_form(self.bot_account())
 
     def _check_reply_form(self, thread: str) -> None:
         if self.warns_of_approval(self.open_form(self.reply_path(thread), self.form)):
@@ -141,13 +152,14 @@ class Member(PagedReader):
                 raise ForumError(self.explain("The forum does not keep the bot signed in.", page))
         return page
 
-    def open_form(self, path: str, form: str) -> WebPage:
+    def open_form(self, path: str, form: str, remedy: str = "") -> WebPage:
         page = self.open(path)
         if page.fields(form):
             return page
         if not self.open("index.php").has(self.section_link):
             raise ForumError(self.explain("The forum is closed.", page))
-        raise RefusedError(self.explain("The forum won't let the bot write there.", page))
+        problem = self.explain("The forum won't let the bot write there.", page)
+        raise RefusedError(f"{problem} {remedy}".strip())
 
     def login_page(self, path: str, form: str) -> WebPage:
         page = WebPage(self.client.get(path))

@@ -43,7 +43,7 @@ class WebPage:
         for selector in selectors:
             words = " ".join(node.text(separator=" ") for node in self.tree.css(selector)).split()
             if words:
-                return " ".join(words)[:_LONGEST_NOTICE]
+                return " ".join(words).replace(" .", ".")[:_LONGEST_NOTICE]
         return ""
 
     def fields(self, form: str) -> dict[str, str]:

@@ -50,14 +50,12 @@ class Entry:
     author: str
     author_name: str
     fingerprint: str
-    """Anything that changes when the text does, such as the rendered body."""
+    """The post's words in any form that changes when they do, such as the rendered body."""
     fetch: Callable[[], Source | None]
     """Called only when needed. Gives None if this one post can't be read just now."""
     created_at: datetime | None = None
     """None where the page gives no exact time: it is then taken from the source."""
     state: Literal["shown", "hidden", "deleted"] = "shown"
-    rendered: bool = False
-    """Whether the fingerprint holds the post's words, so that a marker can be sought in it."""
 
     @cached_property
     def source(self) -> Source | None:
@@ -109,6 +107,14 @@ class PagedReader(ABC):
         """Reads pages in one sitting. Override it where they can share a request."""
         return partial(self.page, thread)
 
+    def search(self, thread: str, post: int) -> Entry | None:
+        """`find`, by way of the thread's pages."""
+        pages = _Pages(self.visit(thread))
+        number = pages.last_starting_with(lambda entry: entry.id <= post, pages.read(1).last)
+        onward = range(number, pages.read(number).last + 1)
+        found = next((e for n in onward for e in pages.read(n).entries if e.id >= post), None)
+        return found if found and found.id == post else None
+
     def catch_up(self, thread: str, cursor: Cursor | None, since: datetime) -> Reading:
         pages = _Pages(self.visit(thread))
         cursor = cursor or _first_cursor(pages, since)
@@ -124,10 +130,10 @@ class PagedReader(ABC):
         # A post can also drop out of sight because the pages shifted between two requests.
         for post in window.missing(complete):
             if entry := self.find(thread, str(post)):
-                window.note(entry)
+                window.note_unlisted(entry)
             else:
                 window.note_deletion(post)
-        return Reading(window.deliveries(), window.cursor(), complete)
+        return Reading(window.deliveries(), window.cursor(), complete, window.replies)
 
     def reread(self, thread: str, post: str) -> Delivery:
         entry = self.find(thread, post)
@@ -182,6 +188,7 @@ class _Window:
 
     def __init__(self, thread: str, cursor: Cursor, since: datetime, bot: str) -> None:
         self.floor: int = cursor["floor"]
+        self.replies: list[str] = []
         self._thread, self._since, self._bot = thread, since, bot
         self._before: dict[int, str] = dict(cursor["marks"])
         self._marks = dict(self._before)
@@ -199,6 +206,8 @@ class _Window:
             if entry.id < max(self._page_of, default=0) and entry.id not in self._page_of:
                 self._strays.add(entry.id)
             self._page_of[entry.id] = number
+            if entry.author == self._bot and entry.state == "shown":
+                self.replies.append(entry.fingerprint)
             if entry.id > self.floor or entry.id in self._strays:
                 self.note(entry)
 
@@ -224,6 +233,12 @@ class _Window:
             self._marks[entry.id] = digest
             is_edit = _is_delivered(self._before.get(entry.id, _UNDELIVERED))
             self._found[entry.id] = entry.delivery("edited" if is_edit else "created", self._thread)
+
+    def note_unlisted(self, entry: Entry) -> None:
+        self.note(entry)
+        # It is too old for the forum to list, and would cost a request at every read.
+        if entry.state == "shown" and entry.id < min(self._page_of, default=0):
+            self._marks[entry.id] = _NOT_PLAY
 
     def note_deletion(self, post: int) -> None:
         if self._marks[post] != _DELETED:
@@ -263,12 +278,7 @@ def _is_delivered(mark: str) -> bool:
 
 
 def _bears(entry: Entry, message: Message) -> bool:
-    if entry.rendered:
-        found = message.marker in entry.fingerprint
-    elif entry.source is None and entry.state == "shown":
-        raise ForumError("The bot can't read its own posts to tell if this one was made.")
-    else:
-        found = entry.source is not None and message.marker in entry.source.text
+    found = message.marker in entry.fingerprint
     if found and entry.state == "hidden":
         raise AwaitingApprovalError
     return found

@@ -1,11 +1,11 @@
 """Delivering parcels: each until the forum has it, and none twice."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
-from sqlalchemy import Row, bindparam, delete, select, update
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, exists, select, update
 
 from service.outbox.sealing import seal_waiting
 from service.store.models.forums import Parcel
@@ -44,7 +44,8 @@ def deliver(visit: Visit, connector: Connector, stopping: Callable[[], bool]) ->
         seal_waiting(connection, visit.forum, began)
         parcels = connection.execute(_DUE, {"forum": visit.forum.id, "now": began}).all()
     reader = connector if isinstance(connector, Reader) else None
-    sent, failure = [], None
+    sent: list[int] = []
+    failure = None
     for parcel in parcels:
         started = visit.clock()
         if stopping() or (sent and started > began + _LONGEST_BATCH):
@@ -61,6 +62,21 @@ def deliver(visit: Visit, connector: Connector, stopping: Callable[[], bool]) ->
             connection.execute(_REMOVE, {"ids": sent})
     if failure:
         _note_failure(visit, parcel, failure, started if reader else None)
+
+
+def forget_posted(connection: Connection, thread: Row[Any], replies: Sequence[str]) -> None:
+    """Drops the refused parcels that the thread shows after all, as it does once a moderator has
+    approved them."""
+    refused = select(Parcel.id, Parcel.marker).where(
+        _refused_by(thread.forum_id), Parcel.thread == thread.remote_id
+    )
+    shown = "\n".join(replies)
+    if posted := [parcel.id for parcel in connection.execute(refused) if parcel.marker in shown]:
+        connection.execute(_REMOVE, {"ids": posted})
+
+
+def _refused_by(forum_id: int) -> ColumnElement[bool]:
+    return (Parcel.forum_id == forum_id) & Parcel.due_at.is_(None)
 
 
 def _attempt(visit: Visit, connector: Connector, reader: Reader | None, parcel: Row[Any]) -> None:
@@ -89,10 +105,18 @@ def _note_failure(
         _set(visit, parcel, in_doubt=parcel.in_doubt)
         raise error
     if isinstance(error, RefusedError):
-        _set(visit, parcel, due_at=None, problem=str(error))
-        log.error("Forum %s refused a reply, which waits at the desk. %s", visit.forum.name, error)
+        _set_aside(visit, parcel, str(error))
     else:
         _postpone(visit, parcel, error, started)
+
+
+def _set_aside(visit: Visit, parcel: Row[Any], problem: str) -> None:
+    alike = exists().where(_refused_by(visit.forum.id), Parcel.problem == problem)
+    with visit.database.read() as connection:
+        is_reported = connection.scalar(select(alike))
+    _set(visit, parcel, due_at=None, problem=problem)
+    if not is_reported:
+        log.error("Forum %s did not post a reply, which is kept. %s", visit.forum.name, problem)
 
 
 def _postpone(visit: Visit, parcel: Row[Any], error: ForumError, started: datetime | None) -> None:

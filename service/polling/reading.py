@@ -50,12 +50,10 @@ def poll(visit: Visit, reader: Reader) -> set[int]:
     return games
 
 
-def _interval(forum: Row[Any], reader: Reader, quiet: timedelta) -> timedelta:
+def _interval(forum: Row[Any], quiet: timedelta) -> timedelta:
     """The wait between reads, which grows with the time since the thread last changed."""
     has_webhooks = forum.last_webhook_at and has_secret(forum.settings)
-    usual = POLL_SECONDS * (
-        _SLOWER_WITH_WEBHOOKS if has_webhooks and not reader.webhooks_miss_posts() else 1
-    )
+    usual = POLL_SECONDS * (_SLOWER_WITH_WEBHOOKS if has_webhooks else 1)
     lively = timedelta(seconds=forum.settings.get("poll_seconds", usual))
     return lively * min(max(1, quiet / _LIVELY_FOR), _SLOWEST_WHEN_QUIET)
 
@@ -82,19 +80,14 @@ def _read_thread(visit: Visit, reader: Reader, thread: Row[Any]) -> set[int]:
         wanted = select(Thread.wanted_at).where(Thread.id == thread.id)
         wanted_at = connection.scalar(wanted.with_for_update(key_share=True))
         connection.execute(
-            this_thread.values(_progress(visit, reader, thread, reading, started, wanted_at))
+            this_thread.values(_progress(visit, thread, reading, started, wanted_at))
         )
         forget_posted(connection, thread, reading.replies)
         return inbox.store(connection, visit.forum.id, reading.deliveries, "read", visit.clock())
 
 
 def _progress(
-    visit: Visit,
-    reader: Reader,
-    thread: Row[Any],
-    reading: Reading,
-    started: datetime,
-    wanted_at: datetime | None,
+    visit: Visit, thread: Row[Any], reading: Reading, started: datetime, wanted_at: datetime | None
 ) -> dict[str, Any]:
     now = visit.clock()
     changed = reading.deliveries and reading.cursor != thread.cursor
@@ -106,7 +99,7 @@ def _progress(
         "caught_up_to": started if reading.complete else thread.caught_up_to,
         "active_at": active_at,
         "wanted_at": None if finished else wanted_at,
-        "read_at": now + _interval(visit.forum, reader, now - active_at) if finished else now,
+        "read_at": now + _interval(visit.forum, now - active_at) if finished else now,
         "failures": 0,
         "problem": None,
     }

@@ -190,6 +190,14 @@ def test_maintenance_refuses_nothing_for_good(board, connector, follower):
         assert type(raised.value) is ForumError
 
 
+@pytest.mark.parametrize(("asked", "honoured"), [(1800, None), (3600, None), (90, 90)])
+def test_an_error_pages_stock_wait_does_not_stop_the_game(board, follower, asked, honoured):
+    board.fail_next(503, retry_after=asked)
+    with pytest.raises(ForumError) as raised:
+        follower.read()
+    assert raised.value.retry_after == honoured
+
+
 def test_a_blank_answer_is_not_success(board, connector):
     connector.bot_account()
     answer_posts_with(board, lambda *_: Response(""))

@@ -161,8 +161,7 @@ def test_a_marker_that_may_lie_beyond_the_search_is_left_to_a_person(board, foru
 def test_a_reply_that_cannot_be_read_is_not_taken_for_unsent(board, forum):
     reply = message(board)
     forum.unreadable.add(board.post(board.bot, reply.text))
-    with pytest.raises(ForumError):
-        forum.was_sent(reply)
+    assert forum.was_sent(reply)
 
 
 DEEDS = st.tuples(

@@ -53,6 +53,7 @@ smf:
   length_unit: html
   min_length: 1
   smilies: ["8)", "???", "^-^", "[0]"]
+  defuse: [&bare_domain '\.(?<=\w\.)[^\W\d_]{2}']
 
 discourse: &discourse
   <<: *bbcode
@@ -64,7 +65,7 @@ discourse: &discourse
   min_length: 20
   smilies: ["<3", "--", "+-"]
   # Links and checkboxes, bare domain names, and #category links.
-  defuse: ['\[', '\][(:]', '\.(?<=\w\.)[^\W\d_]{2}', '#[^\W\d]']
+  defuse: ['\[', '\][(:]', *bare_domain, '#[^\W\d]']
   defuse_line: '\s|[>#]|[-+*](?:\s|$)|\d+[.)](?:\s|$)|[-=:][-=:\s]*$'
   escape: '[\\`~|*$]|(?<![^\W_])_|_(?![^\W_])'
 

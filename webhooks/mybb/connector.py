@@ -72,7 +72,6 @@ class MyBB(Board):
                 int(post),
                 *author(LexborHTMLParser(heading).css(links), _PROFILE),
                 fingerprint=fingerprint(body[0]) if body else "",
-                rendered=bool(body),
                 fetch=partial(self._source, post),
                 state="deleted" if deleted else "hidden" if "unapproved_post" in tag else "shown",
             )
@@ -112,8 +111,11 @@ class MyBB(Board):
         if "#pid" not in answer.destination:
             raise AwaitingApprovalError
 
+    def private_form(self, account: str) -> WebPage:
+        return self.open_form(f"private.php?action=send&uid={quote(account)}", _FORM)
+
     def write_to(self, account: str, subject: str, message: Message) -> None:
-        page = self.open_form(f"private.php?action=send&uid={quote(account)}", _FORM)
+        page = self.private_form(account)
         name = page.text("textarea[name=to]").strip(", ")
         if not name:
             raise RefusedError(f"The forum has no member {account}.")

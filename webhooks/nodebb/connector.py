@@ -24,6 +24,7 @@ from webhooks.connector import (
 )
 from webhooks.nodebb import models
 from webhooks.nodebb.chat import chat_parts
+from webhooks.nodebb.rendered import as_markdown
 from webhooks.payloads import Model, parse, verify
 from webhooks.window import Entry, Page, Source, deletion
 
@@ -37,6 +38,9 @@ _HOOKS: Mapping[str, Literal["created", "edited", "deleted"]] = {
 _WAIT = re.compile(r"(?:once every|required to wait|able to post in) (\d+) (second|minute|hour)")
 _BUSY = re.compile(r"too many messages|already posting")
 _SECONDS = {"second": 1, "minute": 60, "hour": 3600}
+_QUEUE_REMEDY = (
+    "Make the bot a moderator of the game's category, which also lifts the wait between posts."
+)
 
 
 class NodeBB(ApiForum):
@@ -63,6 +67,7 @@ class NodeBB(ApiForum):
             return []
         if kind == "deleted" or post.deleted:
             return [deletion(post.tid, post.pid)]
+        post.content = post.newContent or as_markdown(post.content)
         return [_entry(post, post.source).delivery(kind, post.tid)]
 
     def authorization(self, key: str) -> dict[str, str]:
@@ -130,7 +135,7 @@ class NodeBB(ApiForum):
         outcome = self._write(models.Answer[models.Outcome], path, content=message.text).response
         self._replied_at = time.monotonic()
         if outcome.queued:
-            raise AwaitingApprovalError
+            raise AwaitingApprovalError(_QUEUE_REMEDY)
         if outcome.pid is None:
             raise OutcomeUnknownError("The forum's answer names no new post.")
 
@@ -160,7 +165,7 @@ class NodeBB(ApiForum):
     def was_sent(self, message: Message) -> bool:
         queue = self.get(models.Queue, "api/post-queue").posts if message.thread else []
         if any(message.marker in post.data.content for post in queue):
-            raise AwaitingApprovalError
+            raise AwaitingApprovalError(_QUEUE_REMEDY)
         return super().was_sent(message)
 
     def was_sent_privately(self, message: Message) -> bool:
@@ -176,10 +181,7 @@ class NodeBB(ApiForum):
         # Which groups are exempt is known only to administrators.
         is_new = not (account.groups or (account.reputation > 0 and account.postcount))
         if is_new and self.get(models.Queue, "api/post-queue").enabled:
-            raise ForumError(
-                "The bot's posts would wait in the post queue. Make its account a moderator "
-                "of the game's category, which also lifts the wait between posts."
-            )
+            raise ForumError(f"The bot's posts would wait in the post queue. {_QUEUE_REMEDY}")
 
 
 def _entry(post: models.Post, fetch: Callable[[], Source | None]) -> Entry:

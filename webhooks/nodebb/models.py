@@ -21,7 +21,9 @@ class Post(BaseModel):
     tid: Id
     uid: Id
     content: Text = ""
-    """HTML in a topic's pages, and the Markdown as typed anywhere else."""
+    """HTML in a topic's pages and in some webhooks, and the Markdown as typed anywhere else."""
+    newContent: Text = ""
+    """As typed, in the webhook for an edit."""
     timestamp: Time
     edited: TimeOrZero = None
     deleted: bool = False

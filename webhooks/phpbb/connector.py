@@ -20,8 +20,13 @@ from webhooks.window import Entry, Source
 FORM_SECONDS = 1.0
 
 _FORM = "form#postform"
+_COMPOSE = "ucp.php?i=pm&mode=compose"
+_NEW_MEMBER = (
+    "Take the bot out of the group Newly Registered Users (ACP > Users and Groups), whose posts "
+    "need approval and who can't send private messages."
+)
 _GUEST = "1"
-_OLDEST_FIRST = "st=0&sk=t&sd=a"
+_OLDEST_FIRST = "sk=t&sd=a"
 _PROFILE = re.compile(r"mode=viewprofile&u=(\d+)")
 _PASSING_REFUSAL = re.compile(r"so soon after your last|form was invalid")
 # A name is quoted if it has a space or a bracket, and a short post has no line breaks round it.
@@ -41,8 +46,7 @@ class PhpBB(OffsetBoard):
     thread_address = re.compile(r"viewtopic\.php\?(?:[^#]*&)?t=(\d+)")
     post_address = re.compile(r"viewtopic\.php\?(?:[^#]*&)?p=(\d+)")
     later_page = re.compile(r"&start=([1-9]\d*)")
-    post_path = f"viewtopic.php?p={{post}}&{_OLDEST_FIRST}"
-    page_path = f"viewtopic.php?t={{thread}}&{_OLDEST_FIRST}&start={{offset}}"
+    post_path = f"viewtopic.php?p={{post}}&st=0&{_OLDEST_FIRST}"
     members_link = "postlink"
 
     def submit(self, path: str, fields: Mapping[str, str]) -> WebPage:
@@ -63,12 +67,19 @@ class PhpBB(OffsetBoard):
         _, account = self.cookie("_u")
         return None if account in ("", _GUEST) else account
 
+    def skip_to(self, thread: str, offset: int) -> WebPage:
+        # phpBB lists the bot's unapproved posts but counts them only under a limit in days.
+        # Without one, each of them pushes somebody's post off every page. A year is the longest.
+        path = f"viewtopic.php?t={quote(thread)}&{_OLDEST_FIRST}&start={offset}"
+        page = self.open(f"{path}&st=365")
+        return page if any(page.numbered("p")) else self.open(f"{path}&st=0")
+
     def find(self, thread: str, post: str) -> Entry | None:
         page = self.open(self.post_path.format(post=quote(post)))
         missing = page.response.status_code == HTTPStatus.NOT_FOUND and page.has("#message")
         if missing or self.thread_shown(page) not in (thread, None):
             return None
-        return pick(self.posts_on(page, thread), post)
+        return pick(self.posts_on(page, thread), post) or self.search(thread, int(post))
 
     def entries(self, page: WebPage) -> Iterator[Entry]:
         for post, node in page.numbered("p"):
@@ -77,7 +88,6 @@ class PhpBB(OffsetBoard):
                 post,
                 *author(node.css(".author a"), _PROFILE),
                 fingerprint=fingerprint((node.css_first(".content") or node).html),
-                rendered=True,
                 fetch=partial(self._source, post),
                 created_at=datetime.fromisoformat(posted).astimezone(UTC) if posted else None,
                 state=_state(node),
@@ -98,14 +108,16 @@ class PhpBB(OffsetBoard):
         if not re.search(r"view(topic|forum)\.php", answer.destination):
             raise self.failure(answer, message)
         if not answer.response.is_redirect:
-            raise AwaitingApprovalError
+            raise AwaitingApprovalError(_NEW_MEMBER)
+
+    def private_form(self, account: str) -> WebPage:
+        return self.open_form(f"{_COMPOSE}&u={quote(account)}", _FORM, _NEW_MEMBER)
 
     def write_to(self, account: str, subject: str, message: Message) -> None:
-        path = "ucp.php?i=pm&mode=compose"
-        fields = self.open_form(f"{path}&u={quote(account)}", _FORM).fields(_FORM)
+        fields = self.private_form(account).fields(_FORM)
         if f"address_list[u][{account}]" not in fields:
             raise RefusedError(f"Member {account} does not exist, or takes no private messages.")
-        answer = self.submit(path, fields | _typed(message) | {"subject": subject})
+        answer = self.submit(_COMPOSE, fields | _typed(message) | {"subject": subject})
         if "mode=view" not in answer.destination:
             raise self.failure(answer, message)
 

@@ -28,7 +28,6 @@ class SMF(OffsetBoard):
     post_address = re.compile(r"(?:index\.php)?[?/](?:[^#]*[;&])?msg[=,](\d+)")
     later_page = re.compile(r"topic[=,]\d+\.([1-9]\d*)")
     post_path = "index.php?msg={post}"
-    page_path = "index.php?topic={thread}.{offset}"
     members_link = "bbc_link"
 
     def submit_password(self) -> tuple[str | None, WebPage]:
@@ -42,6 +41,9 @@ class SMF(OffsetBoard):
 
     def is_signed_in(self, page: WebPage) -> bool:
         return page.script_value(_MEMBER) not in (None, "0")
+
+    def skip_to(self, thread: str, offset: int) -> WebPage:
+        return self.open(f"index.php?topic={quote(thread)}.{offset}")
 
     def find(self, thread: str, post: str) -> Entry | None:
         page = self.open(f"index.php?topic={quote(thread)}.msg{quote(post)}")
@@ -58,7 +60,6 @@ class SMF(OffsetBoard):
                 post,
                 *author(node.css(".poster h4 a"), _PROFILE),
                 fingerprint=fingerprint((node.css_first(f"#msg_{post}") or node).html),
-                rendered=True,
                 fetch=partial(self._source, post) if quotable else lambda: None,
                 state="hidden" if "approvebg" in attribute(node, "class") else "shown",
             )
@@ -88,8 +89,11 @@ class SMF(OffsetBoard):
         if self.warns_of_approval(page):
             raise AwaitingApprovalError
 
+    def private_form(self, account: str) -> WebPage:
+        return self._form(f"index.php?action=pm;sa=send;u={quote(account)}")
+
     def write_to(self, account: str, subject: str, message: Message) -> None:
-        page = self._form(f"index.php?action=pm;sa=send;u={quote(account)}")
+        page = self.private_form(account)
         if not page.attribute("input[name=to]", "value"):
             raise RefusedError(f"The forum has no member {account}.")
         typed = {"recipient_to[]": account, "subject": subject, "message": message.text}
@@ -102,7 +106,7 @@ class SMF(OffsetBoard):
         if page.has(f'{_FORM} [name*="_vv["]'):
             raise RefusedError(
                 "The forum sets the bot a captcha, as it does for members with few posts. "
-                "Raise the post count in the bot's profile."
+                "Raise the post count in the bot's profile to 5 or more."
             )
         return page
 

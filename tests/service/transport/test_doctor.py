@@ -67,3 +67,12 @@ def test_it_reports_refused_replies_and_can_retry_them(wire):
     assert "1 refused" not in run(site, "--retry").output
     site.work(after=60)
     assert site.board.replies == ["one"]
+
+
+def test_it_foresees_refused_private_messages_and_goes_on(wire):
+    site = wire("smf")
+    site.board.post(1, "The story begins here.")
+    site.board.sets_captcha = True
+    result = run(site, "--test-reply")
+    assert "FAIL May send private messages" in result.output
+    assert (result.exit_code, len(site.board.replies)) == (1, 1)

@@ -8,7 +8,7 @@ from service.forums import ForumSetup, save_forum
 from service.retrying import retry_refused
 from service.store.models.forums import Letter, Parcel
 from service.worker.envoy import Envoy
-from webhooks.kinds import connector_class
+from webhooks.kinds import KINDS, connector_class
 
 
 class Killed(BaseException):
@@ -232,6 +232,22 @@ def test_a_reply_held_for_a_moderator_is_neither_success_nor_repeated(wire):
         retry_refused(connection, site.forum_id, site.clock())
     site.work()
     assert (said(site.board), site.rows(Parcel)) == (["one"], [])
+
+
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind != "generic"])
+def test_held_replies_are_reported_once_and_forgotten_as_they_are_approved(wire, kind, caplog):
+    site = wire(kind)
+    site.board.post(1, "The story begins here.")
+    site.board.holds_replies = True
+    for text in ("The first ruling.", "The second ruling."):
+        site.write(text)
+        site.work(after=60)
+    assert (len(site.rows(Parcel)), caplog.text.count("moderator. Approve it")) == (2, 1)
+    _, first, _ = site.board.posts
+    site.board.show(first)
+    site.work(after=60)
+    assert ["second" in parcel.text for parcel in site.rows(Parcel)] == [True]
+    assert len(site.board.replies) == 2
 
 
 def test_a_desk_forums_letters_wait_to_be_copied(wire):

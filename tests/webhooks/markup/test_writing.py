@@ -62,7 +62,7 @@ def test_ordinary_text_is_untouched(text):
     [
         *(("bbcode", live) for live in ("[img]", "[/b]", "@everyone", ":)", ":roll:", "<b>")),
         *(("mybb", live) for live in ("HP:save", "(c)", "/me waves", "www.a.com", "&#91;")),
-        *(("smf", live) for live in ("(3, 8)", "[0]", "[x]", "[*]", "???", "//a.com")),
+        *(("smf", live) for live in ("(3, 8)", "[0]", "[x]", "[*]", "???", "//a.com", "a.com")),
         *(("nodebb", live) for live in ("[x]", "example.com", "Quick: rest")),
     ],
 )

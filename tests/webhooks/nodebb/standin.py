@@ -3,6 +3,9 @@
 import hmac
 import html
 import json
+import re
+
+from markdown_it import MarkdownIt
 
 from tests.webhooks.api_standin import ApiStandIn, answer
 from tests.webhooks.standin import PrivateMessage
@@ -12,6 +15,7 @@ TOKEN = "5f0c7c1e-8a43-4f0e-9d55-0123456789ab"
 HOOKS = {"created": "save", "edited": "edit", "deleted": "delete", "hidden": "delete"}
 LISTED = ("shown", "deleted")
 LONGEST_CHAT_MESSAGE = 1000
+MARKDOWN = MarkdownIt(options_update={"html": False, "breaks": True}).enable("strikethrough")
 
 
 def ok(response):
@@ -69,6 +73,13 @@ class NodeBBStandIn(ApiStandIn):
             hook, params = "posts.purge", {"posts": [self.describe(post)]}
         else:
             hook, params = f"post.{HOOKS.get(event, 'restore')}", {"post": self.describe(post)}
+            if event == "edited":
+                params["post"]["newContent"] = post.text
+            if "@" in post.text:  # The mentions plugin renders the post in place.
+                linked = re.sub(
+                    r"@(\w+)", r'<a href="/user/\1">@\1</a>', MARKDOWN.render(post.text)
+                )
+                params["post"]["content"] = linked
         body = json.dumps({"hook": f"action:{hook}", "params": {**params, "caller": caller}})
         return [(signed(body.encode()), body.encode())]
 

@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from datetime import timedelta
 from html import escape
 
 from werkzeug.utils import redirect
@@ -78,16 +79,25 @@ class PhpBBStandIn(BoardStandIn):
         if thread not in self.threads:
             return self.notice("There is no such topic.", 404)
         listed, size = self.own_or_shown(thread), self.page_size
-        _, last = self.paginate(listed, 1)
+        # The bot's unapproved posts are listed, but counted only under a limit in days.
+        counted = self.listed(thread)
+        if days := request.args.get("st", 0, int):
+            earliest = self.now() - timedelta(days=days)
+            listed = counted = [post for post in listed if post.created_at >= earliest]
+            if not listed:
+                return self.notice("No posts exist inside this topic for the selected time frame.")
+        _, last = self.paginate(counted, 1)
         start = request.args.get("start", 0, int)
         if wanted in listed:
             start = listed.index(wanted) // size * size
         # An offset within the topic is not rounded to a page.
-        start = start if start < len(listed) else (last - 1) * size
+        start = start if start < len(counted) else (last - 1) * size
         address = f"./viewtopic.php?t={thread}"
         pager = self.pager(
             start // size + 1, last, lambda n: f"{address}&amp;start={(n - 1) * size}"
         )
+        if start > len(counted) / 2:  # The second half is found from the end.
+            start += len(listed) - len(counted)
         posts = "".join(map(self.show_post, listed[start : start + size]))
         head = f'<link rel="canonical" href="{address}">'
         return self.respond(f'<div class="pagination">{pager}</div>{posts}', head=head)
@@ -145,6 +155,8 @@ class PhpBBStandIn(BoardStandIn):
         return redirect(f"{self.url}/viewtopic.php?p={post.id}#p{post.id}")
 
     def get_private_form(self, request, account, error=""):
+        if self.holds_replies:
+            return self.notice("You are not authorised to send private messages.")
         return self.form(
             "status" if account == NOBODY else f"address_list[u][{account}]", "to", error
         )

@@ -1,8 +1,8 @@
 import pytest
 
-from tests.webhooks.forums import message
+from tests.webhooks.forums import Follower, message
 from tests.webhooks.phpbb.standin import PhpBBStandIn
-from webhooks.connector import Connection, FloodError
+from webhooks.connector import AwaitingApprovalError, Connection, FloodError
 from webhooks.phpbb import PhpBB
 
 
@@ -56,3 +56,32 @@ def test_a_private_message_is_still_found_once_it_has_been_read(board, connector
     connector.send(secret)
     board.messages_read = 1
     assert connector.was_sent(secret)
+
+
+def test_the_bots_unapproved_posts_hide_nobodys(board, connector):
+    follower, posts = Follower(board, connector), []
+    for number in range(24):
+        board.post(board.bot, "A reply that nobody has approved.", hidden=True)
+        posts.append(board.post(57, f"Post number {number}"))
+        assert follower.news() == [("created", posts[-1], f"Post number {number}")]
+    assert {connector.reread(board.thread, post).kind for post in posts} == {"edited"}
+
+
+def test_a_topic_that_slept_for_a_year_loses_nothing_and_stays_cheap(board, connector):
+    follower = Follower(board, connector)
+    board.post(57, "Mira falls asleep.")
+    follower.news()
+    board.wait(400 * 24 * 3600)
+    assert follower.news() == []
+    post = board.post(57, "Mira wakes.")
+    assert follower.news() == [("created", post, "Mira wakes.")]
+    board.requests.clear()
+    assert (follower.news(), len(board.requests)) == ([], 1)
+
+
+def test_a_new_members_troubles_name_the_group_to_leave(board, connector):
+    board.holds_replies = True
+    *_, failed = connector.check(board.thread)
+    assert "Newly Registered Users" in failed.fix
+    with pytest.raises(AwaitingApprovalError, match="Newly Registered Users"):
+        connector.send(message(board))
