@@ -92,8 +92,12 @@ def footer(table: Table, changes: Iterable[Change]) -> list[Line]:
     pools = table.game.rules.pools
     touched: dict[Sheet, set[str | None]] = {}
     for change in changes:
-        if _shows(sheet := table.owner_of(change.entity), change):
-            touched.setdefault(sheet, {table.game.ruleset.health}).add(change.key)
+        sheet = table.owner_of(change.entity)
+        if sheet.entity == change.entity and _shows(sheet, change):
+            shown = touched.setdefault(sheet, {table.game.ruleset.health})
+            # A pool that is first stored as its sheet is made has not changed.
+            if change.before is not None or f"{change.key}_max" not in table.game.fields:
+                shown.add(change.key)
     lines = [
         _gauge_line(sheet, [_gauge(sheet, name) for name in pools if name in changed])
         for sheet, changed in islice(touched.items(), MOST_GAUGES)

@@ -3,7 +3,7 @@
 import pytest
 
 from rules import BUILT_IN, State
-from tests.rules.play.tabletop import Tabletop
+from tests.rules.play.tabletop import SameFaces, Tabletop
 
 # For each system: the hero, the hidden foe, and other values for the foe's numbers that leave
 # every hit, miss and turn as it was. The hero's armor stops what the foe's strength would add.
@@ -60,19 +60,6 @@ WORDS = {
 }
 
 
-class SameFaces:
-    """Every die falls the same way, and every range gives one number."""
-
-    def roller(self, key):
-        return self
-
-    def die(self, sides):
-        return sides * 4 // 5
-
-    def between(self, low, high):
-        return min(max(low, 6 if high < 15 else 15), high)
-
-
 def played(system, foe):
     hero = {**SHEETS[system][0], "player": "ana"}
     game = Tabletop(system, {"Hero": hero, "Foe": {**foe, "hidden": True}}, dice=SameFaces())
@@ -106,7 +93,7 @@ def test_health_is_a_word(hp, word):
 
 def test_only_the_gm_learns_which_rule_stopped_a_hidden_character():
     spell = {"has": ["Cinder Wisp"]}
-    post = "[action=Foe]pass[/action] [action=Foe]attack Hero[/action] [action=Foe]cast Wisp at Hero[/action]"
+    post = "[action=Foe]attack Hero[/action] [action=Foe]cast Wisp at Hero[/action]"
     short_of_actions, short_of_mp = ralfer(**spell), ralfer(**spell, level=11, mp=1)
     rulings = [game.post("gm", post) for game in (short_of_actions, short_of_mp)]
     refusals = [

@@ -79,7 +79,9 @@ def end(table: Table) -> list[Record]:
         raise RefusalError("There is no fight here.")
     fighters = table.combatants()
     parts = [*fight["left"], *({**part_in_fight(sheet), "stayed": True} for sheet in fighters)]
-    has_begun = any(turns.is_over(sheet) and sheet.standing for sheet in fighters)
+    has_begun = any(
+        turns.is_over(each) and (each.standing or "post" in each.turn) for each in fighters
+    )
     summary.tell(table, max(1, table.round - (not has_begun)), parts)
     for sheet in fighters:
         fire(sheet, "combat end")

@@ -26,7 +26,7 @@ _UNITS = {
 }
 _UNIT_BY_LETTER = {name[0]: length for name, length in _UNITS.items()}
 _LENGTH = re.compile(rf"(\d{{1,4}}|{'|'.join(NUMBER_WORDS)}) ?(?:({'|'.join(_UNITS)})s?|([hdw]))")
-_DAY_OR_MONTH_FIRST = re.compile(r"(\d{1,2})[/.-](\d{1,2})(?:[/.-]\d{2,4})?")
+_DAY_OR_MONTH_FIRST = re.compile(r"(\d{1,2})[/.-](\d{1,2})(?:[/.-](\d{2,4}))?")
 _MONTHS = 12
 
 
@@ -67,9 +67,11 @@ def _return_date(table: Table, typed: str) -> datetime:
     now, text = table.now.astimezone(table.game.settings.zone), fold(typed)
     if not text:
         raise UnclearError(f"Say for how long. {_HOW}")
-    numbers = _DAY_OR_MONTH_FIRST.fullmatch(text)
-    if numbers and numbers[1] != numbers[2] and max(map(int, numbers.groups())) <= _MONTHS:
-        raise UnclearError(f"{typed} could have the day or the month first. {_HOW}")
+    if numbers := _DAY_OR_MONTH_FIRST.fullmatch(text):
+        day, month = sorted(map(int, numbers.groups()[:2]), reverse=True)
+        if month < day <= _MONTHS:
+            raise UnclearError(f"{typed} could have the day or the month first. {_HOW}")
+        text = "/".join(filter(None, (str(month), str(day), numbers[3])))
     try:
         until = _after_length(now, text) or _next_date(now, text)
     except (ValueError, OverflowError) as error:

@@ -62,5 +62,5 @@ def _unnamed(table: Table, post: Post) -> Sheet:
         names = listed((sheet.name for sheet in sheets), "or")
         raise UnclearError(f"Say who acts: {names}. {how}, or choose one with: play NAME.")
     if post.by_gm:
-        raise UnclearError(f"Say who acts. {how}.")
+        raise UnclearError(f"Say who acts. {how}. A GM command goes in the gm tag.")
     raise RefusalError("You have no character in this game. Post a sheet to join.")

@@ -18,7 +18,9 @@ from rules.ruleset.grammar import Grammar
 _JOINING_HYPHEN = re.compile(r"(?<=[^\W\d])[-‐‑_](?=\w)")
 _WORD = re.compile(r"\S+")
 _LONGEST_NAME_IN_WORDS = 12
-_MOST_READINGS = 2000
+_MOST_WORDS = {"characters": 50, "text": 1000}
+"""In a slot that has more of the form after it."""
+_MOST_READINGS = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,7 +134,7 @@ def _divisions(
         if folded[start] == part:
             yield from _divisions(rest, folded, start + 1)
         return
-    longest = left if part.type in ("text", "characters") else min(left, _LONGEST_NAME_IN_WORDS)
+    longest = min(left, _MOST_WORDS.get(part.type, _LONGEST_NAME_IN_WORDS))
     for length in range(1, longest + 1) if rest else [left]:
         for later in _divisions(rest, folded, start + length):
             yield ((start, start + length), *later)

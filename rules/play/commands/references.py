@@ -179,7 +179,7 @@ def _separate(typed: str) -> list[str]:
     for name in filter(fold, _BETWEEN_NAMES.split(typed)):
         before = groups.NUMBERED.fullmatch(names[-1]) if names and name.isdecimal() else None
         names.append(f"{before[1]} {name}" if before else name)
-    return names
+    return list(dict.fromkeys(names))
 
 
 def _choices(names: list[str]) -> str:
