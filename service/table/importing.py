@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
+from typing import Any
 
 from rules import (
     Blank,
@@ -87,7 +88,7 @@ def plan_characters(sitting: Sitting, file: Spreadsheet, scene: str) -> Plan:
         entity = member.id if (member := cast.named(row["name"])) else None
         before = cells_of(blanks, written_sheet(table, entity) if entity else {})
         try:
-            values = values_of(blanks, changed(before, columns.cells(row)))
+            values = _new_values(blanks, before, columns.cells(row))
             edits.append((number, SheetEdit(entity, values), before))
         except ValueError as error:
             plan.report(number, error)
@@ -117,7 +118,7 @@ def plan_catalog(sitting: Sitting, file: Spreadsheet) -> Plan:
             old = _entry_meant(catalog, row)
             blanks, before = catalog.blanks[old.kind], catalog.cells(old)
             cells = columns[old.kind].cells(row, f"A {old.kind}")
-            new = old.with_values(values_of(blanks, changed(before, cells)))
+            new = old.with_values(_new_values(blanks, before, cells))
         except ValueError as error:
             plan.report(number, error)
             continue
@@ -131,6 +132,11 @@ def plan_catalog(sitting: Sitting, file: Spreadsheet) -> Plan:
     if entries and not plan.problems:
         plan.apply = lambda override: catalog.change(override, [], list(entries.values()))
     return plan
+
+
+def _new_values(blanks: Sequence[Blank], before: Cells, row: Cells) -> dict[str, Any]:
+    """A name that the game already has keeps its spelling."""
+    return values_of(blanks, changed(before, row | {"name": before["name"] or row["name"]}))
 
 
 def _entry_meant(catalog: Catalog, row: Mapping[str, str]) -> Entry:

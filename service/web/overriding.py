@@ -54,7 +54,8 @@ def attempt(work: Callable[[Override], None]) -> list[Problem]:
     else:
         number = override.sitting.game.last_ruling
         told = f"announced as ruling {number}" if number > last_ruling else "kept from the thread"
-        whispered = "".join(span.secret or span.text for line in override.whispers for span in line)
+        lines = ("".join(span.secret or span.text for span in line) for line in override.whispers)
+        whispered = " · ".join(lines)
         flash(f"Done, and {told}. {shorten(whispered)}".strip(), "good")
     return []
 

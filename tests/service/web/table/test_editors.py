@@ -138,6 +138,21 @@ def test_two_gms_changes_to_one_entry_are_both_kept(console, gm):
 
 
 @pytest.mark.parametrize("ruleset", BUILT_IN)
+def test_a_sheet_entered_under_any_ruleset_can_fight(console, operator, ruleset):
+    console.load(ruleset=ruleset, catalog={}, characters={})
+    labels = html(operator.get(f"{SHEETS}edit")).css("label")
+    required = {each.attributes["for"]: "10" for each in labels if "(required)" in each.text()}
+    for name in ("Ada", "Bo"):
+        form_at(operator, f"{SHEETS}edit", "Save").send(
+            required | {"value.name": name, "value.hp_max": "10"}
+        )
+    press(operator, "Start a fight with everyone")
+    press(operator, "Damage", who="Bo", amount="1")
+    chart = operator.get(link(operator, TABLE, "Chart of the fight"))
+    assert [line.text() for line in html(chart).css("polyline")] == ["Bo"]
+
+
+@pytest.mark.parametrize("ruleset", BUILT_IN)
 def test_every_editor_of_every_ruleset_takes_back_what_it_shows(console, operator, ruleset):
     console.load(ruleset=ruleset, catalog={}, characters={})
     assert "Save" in words(operator.get(f"{SHEETS}edit"))

@@ -72,12 +72,13 @@ def test_numbers_as_spreadsheets_spell_them(console, gm, cell, value):
 
 
 def test_a_preview_changes_nothing_and_an_empty_cell_keeps_its_value(console, gm):
-    page = press(gm, "Preview", f"{TABLE}sheets/import", text="name\tstr\tlevel\tdx\nMira\t18\t\t3")
+    page = press(gm, "Preview", f"{TABLE}sheets/import", text="name\tstr\tlevel\tdx\nMIRA\t18\t\t3")
     assert "Strength 16 → 18" in words(page)
     assert "The column “dx” is left out" in words(page)
     assert console.value("Mira", "str") == 16
     form_in(gm, page, "Import").send()
     assert (console.value("Mira", "str"), console.value("Mira", "level")) == (18, 6)
+    assert console.value("Mira", "name") == "Mira"
 
 
 def test_an_import_waits_for_a_new_preview_if_play_changed_its_values(console, gm):
