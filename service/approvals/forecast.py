@@ -17,7 +17,7 @@ from service.store.models.games import EntryRow, ItemRow
 _LUCKS = (0.5, 0, 0.999)
 _MOST_CHARACTERS = 12
 _UNROLLED = Span("to be rolled", tone="muted")
-_CONDITIONS = "Conditions"
+_CONDITIONS = "conditions"
 
 
 @dataclass(frozen=True, slots=True)

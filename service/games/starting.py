@@ -16,7 +16,7 @@ from service.games.loading import set_up
 from service.games.rulesets import Choice
 from service.store.models.games import GameRow
 
-LONGEST_NAME = 60
+_LONGEST_NAME = 60
 
 
 def start_game(
@@ -29,12 +29,7 @@ def start_game(
     now: datetime,
 ) -> None:
     """Raises InvalidError, which must roll back."""
-    taken = InvalidError([Problem(("name",), f"There is already a game called {name}.")])
-    if not re.search(r"\w", name) or len(name) > LONGEST_NAME:
-        message = f"Give the game a name, of {LONGEST_NAME} characters at most."
-        raise InvalidError([Problem(("name",), message)])
-    if connection.scalar(select(GameRow.id).where(GameRow.name == name)):
-        raise taken
+    check_name(connection, name)
     # At the desk an account is only a name, and a thread only a label.
     at_desk = forum.kind == DESK
     thread = thread or (_as_id(name) if at_desk else None)
@@ -55,10 +50,23 @@ def start_game(
             by=user.name,
         )
     except IntegrityError as error:
-        raise taken from error
+        raise _taken(name) from error
     choice.keep_text(connection, game.game_id)
     if not user.operator:
         grant(connection, user.id, games=[game.game_id])
+
+
+def check_name(connection: Connection, name: str) -> None:
+    """Raises InvalidError unless a game can take it."""
+    if not re.search(r"\w", name) or len(name) > _LONGEST_NAME:
+        message = f"Give the game a name, of {_LONGEST_NAME} characters at most."
+        raise InvalidError([Problem(("name",), message)])
+    if connection.scalar(select(GameRow.id).where(GameRow.name == name)):
+        raise _taken(name)
+
+
+def _taken(name: str) -> InvalidError:
+    return InvalidError([Problem(("name",), f"There is already a game called {name}.")])
 
 
 def _as_id(name: str) -> str:

@@ -91,18 +91,21 @@ def _forum(forum_id: int) -> Row[Any]:
 
 
 def _save(form: ForumForm, name: str, *, is_new: bool) -> int | None:
-    service = current_service()
+    service, taken = current_service(), f"There is already a forum called {name}."
     try:
         setup, credentials = form.read(name, request.form)
         with service.database.write() as connection:
             if is_new and connection.scalar(select(Forum.id).where(Forum.name == name)):
-                raise InvalidError([Problem(("name",), f"There is already a forum called {name}.")])
+                raise InvalidError([Problem(("name",), taken)])
             forum_id = save_forum(connection, setup, credentials)
             hasten(connection, service.clock(), forum_id)
     except InvalidError as error:
         fields = ("name", *form.values, *CREDENTIALS)
         form.errors, others = by_field(error.problems, fields)
         form.errors |= {"": " ".join(others)} if others else {}
+        return None
+    except IntegrityError:
+        form.errors = {"name": taken}
         return None
     return forum_id
 

@@ -1,6 +1,6 @@
 """A game's set-up: its threads and GMs, its rules, its settings and its file."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from io import BytesIO
@@ -20,6 +20,7 @@ from service.games.addresses import thread_of_address
 from service.games.editing import Draft, editing_setup
 from service.games.rulesets import written_text
 from service.games.scenes import threads_of
+from service.games.starting import check_name
 from service.referee.setups import stored_ruleset
 from service.referee.sitting import Sitting
 from service.store.models.forums import Forum, Thread
@@ -109,7 +110,8 @@ def ruleset() -> ResponseReturnValue:
 
 @blueprint.get("/reference")
 def rulebook() -> str:
-    page = Markup(_MARKDOWN.render(reference(_ruleset())))
+    # A table's cell can break its lines only in HTML, which is otherwise shown as text.
+    page = Markup(_MARKDOWN.render(reference(_ruleset())).replace("&lt;br&gt;", "<br>"))
     return render_template("setup/reference.html", reference=page)
 
 
@@ -136,11 +138,29 @@ def settings() -> ResponseReturnValue:
         values = typed_settings(request.form)
         if not (problems := _replace("settings", values)):
             return _saved("The settings are saved.", ".settings")
+    return _settings_page(values, problems)
+
+
+def _settings_page(values: dict[str, Any], problems: Iterable[Problem]) -> ResponseReturnValue:
     controls = list(setting_controls(values))
-    errors, others = by_field(problems, (control.name for control in controls))
+    errors, others = by_field(problems, ("name", *(control.name for control in controls)))
     return form_page(
         "setup/settings.html", controls=controls, errors=errors, others=others, zones=_zones()
     )
+
+
+@blueprint.post("/name")
+def rename() -> ResponseReturnValue:
+    name = typed("name")
+    try:
+        with _editing() as draft:
+            if name != draft.file["name"]:
+                check_name(draft.connection, name)
+            draft.file["name"] = name
+    except InvalidError as error:
+        return _settings_page(current_game().settings, error.problems)
+    flash(f"The game is now called {name}.", "good")
+    return redirect(url_for(".settings", game=name))
 
 
 @blueprint.route("/file", methods=["GET", "POST"])

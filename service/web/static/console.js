@@ -55,5 +55,5 @@ setInterval(tick, 1000);
 for (const time of document.querySelectorAll("time[datetime]")) {
   time.title = new Date(time.dateTime).toLocaleString();
 }
-document.querySelector(".tabs [aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });
 document.querySelector("[aria-invalid]")?.focus();
+document.querySelector("main [role=alert]")?.scrollIntoView({ block: "nearest" });

@@ -4,8 +4,10 @@ import pytest
 import yaml
 
 from rules import BUILT_IN
+from service.inbox import accept
 from service.referee.setups import GameSettings
 from tests.service.web.console import html, words
+from webhooks.connector import Delivery
 
 SETUP = "/games/abbey/setup"
 OWN = "# Mine.\r\nname: Gentle\r\nextends: ralfer\r\nformulas:\r\n  luck: level + 1\r\n"
@@ -134,6 +136,22 @@ def test_threads_are_linked_in_each_role_and_unlinked(console, gm):
     console.post("gm", "[gm]damage Ogre 1[/gm]", thread="412")
     console.post("gm", "[gm]damage Ogre 10[/gm]", thread="413")
     assert console.value("Ogre", "hp") == 290
+
+
+def test_unlinking_a_thread_with_a_post_still_to_be_ruled_on_stops_nothing(console, gm, game):
+    gm.submit(f"{SETUP}/threads", thread="413")
+    waiting = Delivery("created", "413", "1", "ana", "ana", "[roll]1d6[/roll]", console.clock())
+    accept(console.database, game.forum_id, [waiting], "webhook", console.clock())
+    gm.submit(f"{SETUP}/threads/unlink", thread="413")
+    console.post("gm", "[gm]damage Ogre 10[/gm]")
+    assert console.value("Ogre", "hp") == 290
+
+
+def test_a_game_is_renamed_but_not_to_anothers_name(console, gm):
+    console.load(name="tower", threads=[7])
+    assert "already a game called tower" in words(gm.submit(f"{SETUP}/name", name="tower"))
+    assert "now called The Abbey" in words(gm.submit(f"{SETUP}/name", name=" The  Abbey "))
+    assert console.value("Mira", "str", "The Abbey") == 16
 
 
 def test_a_gm_picks_their_account_from_those_seen_posting(console, gm):
