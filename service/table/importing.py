@@ -16,7 +16,7 @@ from rules import (
     member_of,
     written_sheet,
 )
-from rules.files import InvalidError, key, suggest
+from rules.files import InvalidError, Problem, key, suggest
 from service.referee.overrides import Override
 from service.referee.sitting import Sitting
 from service.table.catalog import Catalog, Entry
@@ -51,11 +51,16 @@ class Plan:
     def digest(self) -> str:
         return sha256(repr(self.changes).encode()).hexdigest()
 
-    def report(self, number: int, error: ValueError) -> None:
-        messages = (
-            [p.message for p in error.problems] if isinstance(error, InvalidError) else [error]
-        )
-        self.problems += [f"Row {number}: {message}" for message in messages]
+    def report(self, number: int, message: str, path: Sequence[str | int] = ()) -> None:
+        """A path starts with the name of the blank at fault."""
+        column = f", {path[0]}" if path else ""
+        self.problems.append(f"Row {number}{column}: {message}")
+
+    def report_error(self, number: int, error: ValueError) -> None:
+        for each in (
+            error.problems if isinstance(error, InvalidError) else [Problem((), str(error))]
+        ):
+            self.report(number, each.message, each.path)
 
     def compare(self, number: int, blanks: Sequence[Blank], before: Cells, after: Cells) -> bool:
         """Notes a row's changes, and says whether it has any."""
@@ -91,12 +96,12 @@ def plan_characters(sitting: Sitting, file: Spreadsheet, scene: str) -> Plan:
             values = _new_values(blanks, before, columns.cells(row))
             edits.append((number, SheetEdit(entity, values), before))
         except ValueError as error:
-            plan.report(number, error)
+            plan.report_error(number, error)
     try:
         ruling = enter_sheets(table, [edit for _, edit, _ in edits])
     except InvalidError as error:
         for problem in sorted(error.problems, key=lambda problem: problem.path[0]):
-            plan.report(edits[int(problem.path[0])][0], InvalidError([problem]))
+            plan.report(edits[int(problem.path[0])][0], problem.message, problem.path[1:])
         return plan
     members = (member_of(*each) for each in ruling.records.items())
     newcomers = {fold(member.name): member.id for member in members if member}
@@ -120,7 +125,7 @@ def plan_catalog(sitting: Sitting, file: Spreadsheet) -> Plan:
             cells = columns[old.kind].cells(row, f"A {old.kind}")
             new = old.with_values(_new_values(blanks, before, cells))
         except ValueError as error:
-            plan.report(number, error)
+            plan.report_error(number, error)
             continue
         before["kind"], after = (
             old.kind if old.name else "",
@@ -159,8 +164,10 @@ def _check_entries(catalog: Catalog, entries: Mapping[int, Entry], plan: Plan) -
         catalog.check(list(entries.values()))
     except InvalidError as error:
         for problem in error.problems:
-            number = numbers.get(problem.path[:2])
-            plan.problems.append(f"Row {number}: {problem.message}" if number else problem.message)
+            if number := numbers.get(problem.path[:2]):
+                plan.report(number, problem.message, problem.path[2:])
+            else:
+                plan.problems.append(problem.message)
 
 
 class _Columns:
@@ -192,7 +199,7 @@ def _named_rows(
         else:
             yield number, row
             continue
-        plan.report(number, ValueError(problem))
+        plan.report(number, problem)
     if not file.rows:
         plan.problems.append("The file has headings, and no rows below them.")
 

@@ -41,7 +41,7 @@ def test_a_file_means_the_same_however_it_was_saved(console, gm, content):
 @pytest.mark.parametrize(
     ("content", "reason"),
     [
-        ("name,str\nAda,12\nBo,strong", "Row 3: Bo's str should be a number."),
+        ("name,str\nAda,12\nBo,strong", "Row 3, str: Bo's str should be a number."),
         ("name,str\nAda,12\nada,13", "Row 3: ada is in row 2 too."),
         ("name,str\nAda,12\n,13", "Row 3: It has no name."),
         ("name,str\nAda,12\nBo,1,5", "Row 3: It has more cells than there are headings."),
@@ -91,7 +91,7 @@ def test_an_import_waits_for_a_new_preview_if_play_changed_its_values(console, g
 def test_catalog_rows_are_checked_together_and_imported_together(console, gm):
     rows = "name,kind,max,level,has\nWight,NPC,,4,Scythe\nScythe,weapon,12,,\nBroad Sword,,11,,\n"
     assert "Row 5: A gear has no max" in words(preview(gm, "catalog", f"{rows}Hat,gear,3,,"))
-    assert "Row 2: The catalog has nothing called Fork." in words(
+    assert "Row 2, has: The catalog has nothing called Fork." in words(
         preview(gm, "catalog", rows.replace(",Scythe", ",Fork"))
     )
     import_file(gm, "catalog", rows)
