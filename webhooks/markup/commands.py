@@ -25,7 +25,6 @@ _KINDS: dict[str, Kind] = {
     "sheet": "sheet",
     "gm": "gm",
 }
-_LIST_ITEM = re.compile(r"\[(?:\*|li)\]", re.IGNORECASE)
 _BULLET = re.compile(r"(?:[•·▪◦‣►→]|[-–—*+] |\d{1,2}[.)] ) ?")
 _INVISIBLE = re.compile("[\x00-\x08\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
 _MENTION = re.compile(r"\[(?:(?:user|mention|member)\b[^\[\]]*+\]@|@([^\[\]]++)\])", re.IGNORECASE)
@@ -71,6 +70,14 @@ def excerpt(text: str) -> str:
     return f"“{text}”" if len(text) <= 60 else f"“{text[:59]}…”"
 
 
+def _line_break(tag: re.Match[str]) -> str:
+    return "\n• " if tag[0].lower() in ("[*]", "[li]") else "\n"
+
+
+def _has_colon(text: str) -> bool:
+    return ":" in text or "：" in text
+
+
 def _kind(tag: re.Match[str]) -> Kind:
     return _KINDS[tag["name"].lower()]
 
@@ -79,7 +86,7 @@ class Finder:
     """Reads one passage. `text` is that passage with each layout tag turned into a line break."""
 
     def __init__(self, passage: str, syntax: Syntax, roll_tags: bool) -> None:
-        self.text = syntax.line_break.sub("\n", _LIST_ITEM.sub("\n• ", passage))
+        self.text = syntax.line_break.sub(_line_break, passage)
         self._syntax = syntax
         self._tags = list(_TAG[roll_tags].finditer(self.text))
 
@@ -169,7 +176,11 @@ class Finder:
         )
 
     def _without_prefix(self, line: str, kind: Kind) -> str:
-        if kind == "action" and (label := self._syntax.label.match("\n" + line)):
+        if (
+            kind == "action"
+            and _has_colon(line)
+            and (label := self._syntax.label.match("\n" + line))
+        ):
             return _label_text(label, self._clean(line[label.end() - 1 :]))
         bullet = _BULLET.match(line)
         if not bullet or (kind == "roll" and line[0] in "-+"):
@@ -210,7 +221,7 @@ class Finder:
         texts: list[str] = []
         while line := _NEXT_LINE.match(self.text, position, limit):
             text = self._clean(line[1])
-            if ":" in text or "：" in text or line.end() == limit < len(self.text):
+            if _has_colon(text) or line.end() == limit < len(self.text):
                 break
             if bullet := _BULLET.match(text):
                 texts.append(text[bullet.end() :])

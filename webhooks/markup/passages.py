@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from webhooks.markup.syntax import (
     CODE_MARK,
@@ -20,12 +21,23 @@ _QUOTE_END = re.compile(rf"[\[{HIDDEN_BRACKET}]/{any_of(QUOTE_TAGS)}\\?\]")
 _QUOTE_HEAD = re.compile(rf"\[\w+ ?=?(?P<source>{VALUE})\]\s*+(?P<empty>\[/\w+\]\Z)?")
 
 
-@dataclass(slots=True)
+@dataclass
 class Quote:
-    """An outermost quote."""
+    """An outermost quote. Its heading matters only in a post with commands between quotes."""
 
-    named: bool
-    empty: bool
+    text: str
+
+    @cached_property
+    def _head(self) -> re.Match[str] | None:
+        return _QUOTE_HEAD.match(self.text)
+
+    @property
+    def named(self) -> bool:
+        return not self._head or bool(self._head["source"])
+
+    @property
+    def empty(self) -> bool:
+        return bool(self._head and self._head["empty"])
 
 
 @dataclass(slots=True)
@@ -136,9 +148,7 @@ class _Outliner:
         name = region.name
         if name in QUOTE_TAGS and region.opened and region.closed:
             self._end_passage()
-            head = _QUOTE_HEAD.match(text)
-            quote = Quote(bool(head["source"]), bool(head["empty"])) if head else Quote(True, False)
-            self._outline.quotes.append(quote)
+            self._outline.quotes.append(Quote(text))
             return
         if self._outline.quotes and _QUOTE_END.search(text):
             self._end_passage()
