@@ -139,7 +139,7 @@ def _facts(sheet: Sheet, seen: Overview) -> Iterator[str]:
 def _shows(sheet: Sheet, change: Change) -> bool:
     """A hidden character's line must not come and go with changes that the thread can't see."""
     key, game = change.key, sheet.game
-    is_public = key.startswith(keys.CONDITION) or key in ("hidden", keys.LAST_STRUCK)
+    is_public = key.startswith(keys.CONDITION) or key in (keys.HIDDEN, keys.LAST_STRUCK)
     if not (is_public or key in game.rules.pools) or not sheet.exists or sheet.is_draft:
         return False
     if is_public or not sheet.hidden:

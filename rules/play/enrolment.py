@@ -1,6 +1,6 @@
 """A game file's characters: into the game, and out again."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -89,7 +89,7 @@ def _as_record(table: Table, name: str, written: object) -> Record:
     if isinstance(player, dict | list):
         raise InvalidError([Problem(("player",), "A character has one player: an account's id.")])
     try:
-        table.state.set(_SCRATCH, keys.DRAFTS, check_name(name))
+        table.state.set(_SCRATCH, keys.DRAFT, check_name(name))
         characters.fill(sheet := table.sheet(_SCRATCH), fields)
         if fault := orders.fault_in(table.game, sheet.get(keys.ORDERS, "")):
             raise InvalidError([Problem((keys.ORDERS,), fault)])
@@ -101,7 +101,7 @@ def _as_record(table: Table, name: str, written: object) -> Record:
     finally:
         table.state.erase(_SCRATCH)
     return {
-        each: value for each, value in record.items() if each != keys.DRAFTS and value is not None
+        each: value for each, value in record.items() if each != keys.DRAFT and value is not None
     }
 
 
@@ -139,29 +139,22 @@ def _misfits(table: Table) -> list[Problem]:
 
 
 def _orphans(sheet: Sheet) -> list[Problem]:
-    game, state, lost = sheet.game, sheet.table.state, []
+    advice = "which these rules have no place for. Keep it in the rules, or clear it first."
+    return [Problem((), f"{sheet.name} has {each}, {advice}") for each in _homeless(sheet)]
+
+
+def _homeless(sheet: Sheet) -> Iterator[str]:
+    game, state = sheet.game, sheet.table.state
     for name, value in state.record(sheet.id).items():
         if field := game.sheet_fields.get(name):
             if (field.type in ("list", "entries")) != isinstance(value, list):
-                lost.append(f"a value for {name} that no longer fits it")
+                yield f"a value for {name} that no longer fits it"
         elif "." not in name and name not in OWN_KEYS and value:
-            lost.append(f"a value for {name}")
-    lost += [
-        f"the condition {each}"
-        for each in state.under(sheet.id, keys.CONDITION)
-        if each not in game.rules.conditions
-    ]
-    timers = (
-        each
-        for each in state.under(sheet.id, keys.TIMER)
-        if "." not in each or each.startswith("activity.")
-    )
-    lost += [f"a running timer, {each}" for each in timers if each not in game.timers]
-    return [
-        Problem(
-            (),
-            f"{sheet.name} has {each}, which these rules have no place for."
-            " Keep it in the rules, or clear it first.",
-        )
-        for each in lost
-    ]
+            yield f"a value for {name}"
+    for name in state.under(sheet.id, keys.CONDITION):
+        if name not in game.rules.conditions:
+            yield f"the condition {name}"
+    for name in state.under(sheet.id, keys.TIMER):
+        is_the_engines = "." in name and not name.startswith("activity.")
+        if not is_the_engines and name not in game.timers:
+            yield f"a running timer, {name}"

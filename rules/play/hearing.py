@@ -118,9 +118,8 @@ class Hearing:
         except (FormulaError, RefusalError) as error:
             self.floor.opened = opened
             if isinstance(error, FormulaError):
-                raise RefusalError(
-                    self.table.mishap("The rules could not work this out.", error)
-                ) from error
+                reason = self.table.mishap("The rules could not work this out.", error)
+                raise RefusalError(reason) from error
             raise
         finally:
             self.table.acting = None

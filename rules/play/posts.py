@@ -38,7 +38,7 @@ def rule(table: Table, post: Post, *, late: bool = False) -> Ruling:
         return replace(ruling, verdicts=explained.verdicts, lines=[*explained.lines, *ruling.lines])
     if post.commands:
         fights.advance(table)
-        if not late and any(is_action(table, command) for command in post.commands):
+        if not late and _acts(table, post):
             absence.welcome_back(table, post.author)
         tasks = [
             Task(command, approved=late and command.kind != "sheet") for command in post.commands
@@ -66,23 +66,29 @@ def withdraw(table: Table, post_id: str, author: str) -> Ruling:
 
 
 def would_interrupt(table: Table, post: Post, entity: str, name: str) -> bool:
-    timer = table.game.timers.get(name)
-    if not timer or all(sheet.entity != entity for sheet in _posting(table, post)):
+    if all(sheet.entity != entity for sheet in _posting(table, post)):
         return False
-    acts = any(is_action(table, command) for command in post.commands)
-    by = {*timer.restarted_by, *timer.stopped_by}
-    return "post" in by or ("action" in by and acts)
+    by = _disturbances(table.game, name)
+    return "post" in by or ("action" in by and _acts(table, post))
 
 
 def needs_silence(game: Game, name: str) -> bool:
     """Whether a post before this timer's deadline could have kept it from firing."""
-    timer = game.timers.get(name)
-    by = {*timer.restarted_by, *timer.stopped_by} if timer else set()
-    return name == keys.TURN_DEADLINE or not by.isdisjoint(("post", "action"))
+    return not _disturbances(game, name).isdisjoint(("post", "action"))
 
 
 def command_key(command: Command) -> str:
     return "\n".join((command.kind, fold(command.argument or ""), fold(command.text)))
+
+
+def _disturbances(game: Game, name: str) -> set[str]:
+    if timer := game.timers.get(name):
+        return {*timer.restarted_by, *timer.stopped_by}
+    return {"action"} if name == keys.TURN_DEADLINE else set()
+
+
+def _acts(table: Table, post: Post) -> bool:
+    return any(is_action(table, command) for command in post.commands)
 
 
 def _posting(table: Table, post: Post) -> list[Sheet]:
@@ -104,9 +110,8 @@ def _doubts(table: Table, post: Post) -> dict[int, Span]:
     """A command may depend on an earlier one, so a doubt is settled by a rehearsal."""
     if all(_is_plain(table, post, command) for command in post.commands):
         return {}
-    rehearsal = Hearing(
-        Table(table.game, table.world, table.scene, _REHEARSAL_DICE, table.now), post, table.now
-    )
+    scratch = Table(table.game, table.world, table.scene, _REHEARSAL_DICE, table.now)
+    rehearsal = Hearing(scratch, post, table.now)
     rehearsal.hear([Task(command) for command in post.commands])
     return rehearsal.unclear
 

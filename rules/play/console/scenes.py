@@ -80,7 +80,7 @@ def fight_history(table: Table, rulings: Iterable[Sequence[Change]]) -> FightHis
     step = 0
     for step, changes in enumerate(rulings, 1):
         for change in changes:
-            if (change.entity, change.key) == (table.scene, "fight"):
+            if (change.entity, change.key) == (table.scene, keys.FIGHT):
                 fight: Any = change.after or change.before
                 members |= dict.fromkeys(fight["members"])
                 rounds.setdefault(fight["round"], step)

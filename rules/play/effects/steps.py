@@ -97,10 +97,13 @@ def _trigger(
 ) -> None:
     block = Block(sheet.name)
     act = Act(sheet, run, block, name, dict(given), {"amount"} if run.secret else set())
-    if sheet.exists and (not trigger.condition or act.holds(trigger.condition)):
-        with suppress(RefusalError), sheet.table.atomic():
-            sheet.table.report.add(block)
-            perform(act, trigger.steps)
+    if not sheet.exists or (trigger.condition and not act.holds(trigger.condition)):
+        return
+    if trigger.condition and run.secret and all(map(telling.only_speaks, trigger.steps)):
+        return
+    with suppress(RefusalError), sheet.table.atomic():
+        sheet.table.report.add(block)
+        perform(act, trigger.steps)
 
 
 def _take(act: Act, steps: Iterable[BaseStep]) -> None:
@@ -109,7 +112,7 @@ def _take(act: Act, steps: Iterable[BaseStep]) -> None:
         holds = step.condition is None or act.holds(step.condition)
         by_secret = step.condition is not None and act.run.secret
         if by_secret and telling.only_speaks(step):
-            continue  # Whether it was said would tell of the hidden number.
+            continue
         if isinstance(step, kinds.If):
             _take(act, step.then if holds else step.otherwise)
         elif holds:

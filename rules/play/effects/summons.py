@@ -20,7 +20,7 @@ def summon(act: Act, step: kinds.Summon) -> None:
         raise FormulaError("Only a catalog entry can be summoned.")
     [name] = characters.free_names(table, entry.name, 1)
     sheet = characters.new_character(table, name, summoner.player)
-    inherited = {"side": summoner.side, "hidden": summoner.hidden or None}
+    inherited = {"side": summoner.side, keys.HIDDEN: summoner.hidden or None}
     try:
         characters.fill(sheet, {**inherited, **(entry.sheet or {})})
     except InvalidError as error:

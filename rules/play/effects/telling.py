@@ -35,6 +35,7 @@ def _inner(step: BaseStep) -> list[BaseStep]:
 
 
 def only_speaks(step: BaseStep) -> bool:
+    """Such a step is left out where a hidden number decides it, as taking it would tell."""
     if isinstance(step, kinds.If):
         return all(map(only_speaks, _inner(step)))
     return isinstance(step, kinds.Say)

@@ -6,14 +6,13 @@ from typing import Any
 from rules.catalog import Entry
 from rules.files import InvalidError, suggest
 from rules.names import NUMBER_WORDS, fold
-from rules.play.commands.creation import read_sheet
 from rules.play.commands.groups import singulars
 from rules.play.commands.references import Finder, Found, sheets_in
+from rules.play.commands.sheet_text import read_sheet
 from rules.play.errors import RefusalError, UnclearError
 from rules.play.sheets import characters
 from rules.play.sheets.sheet import Sheet
 from rules.play.sheets.table import Table
-from rules.rulings import Command
 
 _MOST_AT_ONCE = 50
 _LONGEST_NAME_IN_WORDS = 12
@@ -99,7 +98,7 @@ def _name_and_values(table: Table, typed: str) -> tuple[str, dict[str, Any]]:
     for length in range(1, min(len(words), _LONGEST_NAME_IN_WORDS)):
         rest = re.sub(r"^with |^\(|\)$", "", " ".join(words[length:]))
         try:
-            _, values = read_sheet(table, Command(0, "sheet", rest))
+            values = read_sheet(table, rest)
         except UnclearError as unclear:
             error = error or (unclear if words[length - 1].endswith(":") else None)
         else:

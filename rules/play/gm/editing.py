@@ -26,7 +26,7 @@ def set_field(sheet: Sheet, name: str, typed: str) -> None:
     try:
         if name in ("name", "player"):
             _set_identity(sheet, name, typed)
-        elif name == "orders":
+        elif name == keys.ORDERS:
             give_orders(sheet, typed)
         elif name in sheet.game.rules.conditions:
             _set_condition(sheet, name, typed)

@@ -54,7 +54,7 @@ def reward(request: Request, parts: Sequence[Record]) -> None:
 def _spoils(request: Request, part: Record) -> Counter[str]:
     """`50 xp`, `2d6 gold` or `Wolf Pelt`. They are paid once."""
     nobody, spoils = request.table.nobody, Counter[str]()
-    request.table.sheet(part["id"]).set("reward", None)
+    request.table.sheet(part["id"]).set(keys.REWARD, None)
     for reward in part["reward"]:
         first, _, rest = reward.partition(" ")
         if rest and isinstance(amount := amount_in(first), Found):

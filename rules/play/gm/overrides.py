@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from rules.catalog import Entry
 from rules.formulas import Formula, as_number
 from rules.names import fold, listed
+from rules.play import keys
 from rules.play.commands import rolls
 from rules.play.commands.request import Request
 from rules.play.effects import harm, steps
@@ -75,7 +76,7 @@ def distance(request: Request) -> None:
 def hide(request: Request, *, hidden: bool) -> None:
     for sheet in request.named():
         for entity in (sheet.id, sheet.entity):
-            request.table.state.set(entity, "hidden", hidden or None)
+            request.table.state.set(entity, keys.HIDDEN, hidden or None)
 
 
 def secret_roll(request: Request) -> None:

@@ -47,7 +47,7 @@ def part_in_fight(sheet: Sheet) -> Record:
         "side": sheet.side,
         "tally": sheet.get(keys.TALLY, {}),
         "fell": not sheet.standing,
-        "reward": sheet.get("reward", []),
+        "reward": sheet.get(keys.REWARD, []),
     }
 
 

@@ -42,7 +42,7 @@ class Sheet:
     def name(self) -> str:
         # Remembered, so that a reply can still name a summon that has just gone.
         record = self.table.state.record(self.id)
-        self._name = record.get("name") or record.get(keys.DRAFTS) or self._name
+        self._name = record.get("name") or record.get(keys.DRAFT) or self._name
         return self._name
 
     @property
@@ -57,11 +57,11 @@ class Sheet:
     @property
     def hidden(self) -> bool:
         """A sparring copy is hidden whenever the real sheet is."""
-        return bool(self.get("hidden") or self.table.state.get(self.id, "hidden"))
+        return bool(self.get(keys.HIDDEN) or self.table.state.get(self.id, keys.HIDDEN))
 
     @property
     def is_draft(self) -> bool:
-        return bool(self.get(keys.DRAFTS))
+        return bool(self.get(keys.DRAFT))
 
     @property
     def away(self) -> bool:

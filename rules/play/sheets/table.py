@@ -73,7 +73,7 @@ class Table:
         if sheet.player and not self.sparring:
             sheet.set(keys.LAST_SCENE, self.scene)
         if self.sparring and sheet.entity == sheet.id:
-            self.state.set(sheet.copy_entity, "copy", True)
+            self.state.set(sheet.copy_entity, keys.COPY, True)
             for key, value in dict(self.state.record(sheet.id)).items():
                 if key in self.game.sheet_fields:
                     self.state.set(sheet.copy_entity, key, value)
