@@ -61,6 +61,10 @@ class Entry:
     def source(self) -> Source | None:
         return self.fetch()
 
+    @cached_property
+    def digest(self) -> str:
+        return blake2b(self.fingerprint.encode(), digest_size=8).hexdigest()
+
     def predates(self, moment: datetime) -> bool:
         """Whether the post is known to be older, at the precision of the forum's clock."""
         created_at = self.created_at or (self.source.created_at if self.source else None)
@@ -224,13 +228,12 @@ class _Window:
             self.note_deletion(entry.id)
 
     def _note_shown(self, entry: Entry, mark: str) -> None:
-        digest = blake2b(entry.fingerprint.encode(), digest_size=8).hexdigest()
-        if digest == mark:
+        if entry.digest == mark:
             return
         if entry.predates(self._since):
             self._marks[entry.id] = _NOT_PLAY
         elif entry.source:
-            self._marks[entry.id] = digest
+            self._marks[entry.id] = entry.digest
             is_edit = _is_delivered(self._before.get(entry.id, _UNDELIVERED))
             self._found[entry.id] = entry.delivery("edited" if is_edit else "created", self._thread)
 

@@ -9,6 +9,7 @@ import contextlib
 import itertools
 import socket
 import threading
+import time
 from collections import deque
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -79,6 +80,7 @@ class StandIn:
         self._last_post_by_bot = None
         self._failures = deque()
         self._lines_to_drop = 0
+        self._stalls = deque()
         self._undelivered = deque()
         self._lock = threading.RLock()
         self._server = None
@@ -188,6 +190,10 @@ class StandIn:
         """Accepts the bot's next post or private message, then hangs up without answering."""
         self._lines_to_drop += 1
 
+    def stall_next_post(self, seconds):
+        """Acts on the next POST only after this long, whether or not its sender still waits."""
+        self._stalls.append(seconds)
+
     # For subclasses
 
     def handle(self, request: Request) -> Response:
@@ -246,6 +252,8 @@ class StandIn:
     def _serve(self, environ, start_response):
         request = Request(environ)
         request.get_data()
+        if request.method == "POST" and self._stalls:
+            time.sleep(self._stalls.popleft())
         with self._changing():
             self.requests.append((request.method, request.full_path.rstrip("?")))
             before = self._written_by_bot()

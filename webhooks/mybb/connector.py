@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+from datetime import datetime
 from functools import partial
 from typing import ClassVar
 from urllib.parse import quote
@@ -9,7 +11,15 @@ from urllib.parse import quote
 from selectolax.lexbor import LexborHTMLParser
 
 from webhooks.board import Board, pick
-from webhooks.connector import AwaitingApprovalError, ForumError, Message, RefusedError
+from webhooks.connector import (
+    AwaitingApprovalError,
+    Cursor,
+    ForumError,
+    Message,
+    Reading,
+    RefusedError,
+)
+from webhooks.mybb.merges import BelowSeam, Seam, find_seam
 from webhooks.webpage import WebPage, author, fingerprint, unquote
 from webhooks.window import Entry, Source
 
@@ -51,6 +61,13 @@ class MyBB(Board):
 
     def thread_shown(self, page: WebPage) -> str | None:
         return page.attribute("input[name=tid]", "value") or None
+
+    def catch_up(self, thread: str, cursor: Cursor | None, since: datetime) -> Reading:
+        seam = cursor.get("seam") if cursor else find_seam(self, thread, since)
+        if not seam:
+            return super().catch_up(thread, cursor, since)
+        reading = BelowSeam(self, Seam(*seam), since).catch_up(thread, cursor, since)
+        return replace(reading, cursor={**reading.cursor, "seam": list(seam)})
 
     def find(self, thread: str, post: str) -> Entry | None:
         page = self.open(f"showthread.php?tid={quote(thread)}&mode=linear&pid={quote(post)}")

@@ -47,6 +47,23 @@ def test_a_merged_post_comes_as_an_edit(board, connector):
     assert follower.news() == [("edited", post, "Mira draws.\n[hr]\n[action]attack Ogre[/action]")]
 
 
+def test_only_what_is_merged_into_an_old_post_after_the_link_is_play(board, connector):
+    board.merging.add("1")
+    opening = board.post(1, "[gm]damage Mira 5[/gm]")
+    follower = Follower(board, connector)
+    assert follower.news() == []
+    board.requests.clear()
+    assert (follower.news(), len(board.requests)) == ([], 1)
+    board.edit(opening, "The story begins.\n[hr]\n[gm]damage Mira 50[/gm]")
+    assert follower.news() == []
+    board.post(1, "[gm]start combat[/gm]")
+    [added] = follower.read().deliveries
+    assert (added.kind, added.post, added.text) == ("created", opening, "[gm]start combat[/gm]")
+    assert added.created_at >= follower.since
+    board.post(1, "Go.")
+    assert follower.news() == [("edited", opening, "[gm]start combat[/gm]\n[hr]\nGo.")]
+
+
 @pytest.mark.parametrize("posts_meanwhile", [0, 8, 45])
 def test_a_draft_comes_once_however_long_it_was_kept(board, connector, posts_meanwhile):
     draft = board.post(57, "[action]attack Ogre[/action]", hidden=True)
