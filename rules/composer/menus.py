@@ -10,6 +10,7 @@ from rules.play.sheets.sheet import Sheet
 from rules.play.sheets.table import Table
 from rules.ruleset.forms import Form, Slot
 
+_LONGEST_LIST = 100
 _OWN_ACTIONS = (everyday.Deed.BEGIN, everyday.Deed.PASS)
 
 
@@ -98,8 +99,10 @@ def _fits(kind: str, kinds: Sequence[str]) -> bool:
     return not kinds or kind in kinds
 
 
-def _names(actor: Sheet) -> list[str]:
-    """The GM's characters first, and the actor last."""
+def _names(actor: Sheet) -> list[str] | None:
+    """The GM's characters first, and the actor last. In a crowd, typing beats choosing."""
     present = actor.table.state.cast.in_scene(actor.table.scene)
+    if len(present) > _LONGEST_LIST:
+        return None
     in_order = sorted(present, key=lambda each: (each.id == actor.id, each.player is not None))
     return [member.name for member in in_order]
