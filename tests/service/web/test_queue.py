@@ -1,9 +1,12 @@
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 
 import pytest
 
 from service.approvals import items
+from service.inbox import accept
 from tests.service.web.console import Console, html, words
+from webhooks.connector import Delivery
 
 SWING = "[action]swing from the chandelier[/action]"
 QUEUE = "/games/abbey/queue"
@@ -152,6 +155,28 @@ def test_a_missed_turn_is_offered_in_its_own_words(console, operator):
     assert "Pass the turn Give more time" in words(operator.get("/"))
     decide(operator, 1, "reject")
     assert "has more time" in console.replies()[-1]
+
+
+def test_a_late_post_shows_the_timer_that_approving_would_undo(console, operator):
+    forum = {"name": "table", "kind": "desk", "practice": True}
+    game = console.load(forum=forum, characters={"Bram": {"player": "bo", "level": 1, "hp": 0}})
+    console.post("bo", "[action]rest[/action]")
+    written = console.clock() + timedelta(hours=1)
+    console.wait(hours=25)
+    late = Delivery("created", "412", "7", "bo", "bo", "Bram stirs in his sleep.", written)
+    console.rule(accept(console.database, game.forum_id, [late], "webhook", console.clock()))
+    assert "Late post by bo" in words(operator.get("/"))
+    assert "Bram HP 1 → 0" in forecast(operator)
+    decide(operator, 1)
+    assert console.value("Bram", "hp") == 0
+
+
+def test_a_deletion_shows_what_would_be_given_back(console, gm, game):
+    post = console.post("gm", "[gm]damage Ogre 10[/gm]")
+    gone = Delivery("deleted", "412", post, "gm", "gm", "", None, console.clock())
+    console.rule(accept(console.database, game.forum_id, [gone], "webhook", console.clock()))
+    assert "Deletion by gm" in words(gm.get("/"))
+    assert "Ogre HP 290 → 300" in forecast(gm)
 
 
 def test_a_long_queue_is_paged(console, gm):
