@@ -161,7 +161,7 @@ def test_a_late_post_shows_the_timer_that_approving_would_undo(console, operator
     forum = {"name": "table", "kind": "desk", "practice": True}
     game = console.load(forum=forum, characters={"Bram": {"player": "bo", "level": 1, "hp": 0}})
     console.post("bo", "[action]rest[/action]")
-    written = console.clock() + timedelta(hours=1)
+    written = console.clock() + timedelta(hours=5)
     console.wait(hours=25)
     late = Delivery("created", "412", "7", "bo", "bo", "Bram stirs in his sleep.", written)
     console.rule(accept(console.database, game.forum_id, [late], "webhook", console.clock()))
