@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from sqlalchemy import bindparam
+from sqlalchemy import bindparam, select
 
 from rules import RefusalError, revert, weighty
 from rules.rulings import State
@@ -29,8 +29,9 @@ _LATEST = (
     .limit(1)
 )
 _LATER_TOUCHES = (
-    rows_of(TouchRow)
+    select(TouchRow.position)
     .where(
+        TouchRow.game_id == bindparam("game"),
         TouchRow.entity == bindparam("entity"),
         TouchRow.key == bindparam("key"),
         TouchRow.position > bindparam("position"),
@@ -66,6 +67,7 @@ def dependants(sitting: Sitting, entries: Sequence[EntryRow]) -> list[EntryRow]:
 
     The search stops once it has found more than can be undone at once.
     """
+    sitting.rows.write()
     roots = {entry.position for entry in entries}
     waiting, seen = sorted(roots), set(roots)
     followed: set[tuple[str, str]] = set()
@@ -76,10 +78,13 @@ def dependants(sitting: Sitting, entries: Sequence[EntryRow]) -> list[EntryRow]:
             found.append(entry)
         for entity, key in weighty(changes_of(entry)) - followed:
             followed.add((entity, key))
-            touches = sitting.rows.find(
-                TouchRow, _LATER_TOUCHES, entity=entity, key=key, position=entry.position
-            )
-            for position in {touch.position for touch in touches} - seen:
+            touch = {
+                "game": entry.game_id,
+                "entity": entity,
+                "key": key,
+                "position": entry.position,
+            }
+            for position in set(sitting.connection.scalars(_LATER_TOUCHES, touch)) - seen:
                 seen.add(position)
                 heapq.heappush(waiting, position)
     return found

@@ -25,7 +25,7 @@ from service.referee.overrides import Override
 from service.referee.sitting import Sitting
 from service.store.models.games import GameRow
 from service.table.cells import Cells, cells_of, edits, values_of
-from service.table.sheets import main_table
+from service.table.sheets import whole_table
 
 _LONG_FORMS = {"condition": "while", "steps": "reward"}
 
@@ -84,8 +84,8 @@ class Catalog:
         """Raises InvalidError as `change` would, and changes nothing."""
         rules = self._sitting.setup.rules
         game = Game(rules.ruleset, self._house_rules, self._after([], added), rules.settings)
-        table = main_table(self._sitting)
-        enrol(Table(game, self._sitting, table.scene, table.dice, table.now), {})
+        table = whole_table(self._sitting)
+        enrol(Table(game, table.world, table.scene, table.dice, table.now), {})
 
     def change(self, override: Override, removed: Sequence[Entry], added: Sequence[Entry]) -> None:
         """Raises InvalidError, with paths as in a game file."""

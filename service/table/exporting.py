@@ -6,14 +6,13 @@ from rules import character_blanks, written_sheet
 from service.referee.sitting import Sitting
 from service.table.catalog import Catalog
 from service.table.cells import Cells, as_text
-from service.table.sheets import find_members, main_table, read_every_sheet
+from service.table.sheets import find_members, whole_table
 from service.table.spreadsheets import write_spreadsheet
 
 
 def export_characters(sitting: Sitting) -> bytes:
-    read_every_sheet(sitting)
     blanks = {blank.name: blank for blank in character_blanks(sitting.setup.rules)}
-    table = main_table(sitting)
+    table = whole_table(sitting)
     sheets = (written_sheet(table, member.id) for member in find_members(sitting, ""))
     rows = [{n: as_text(blanks[n], value) for n, value in sheet.items()} for sheet in sheets]
     # A column for each usual value makes the file of an empty game a template.

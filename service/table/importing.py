@@ -21,7 +21,7 @@ from service.referee.overrides import Override
 from service.referee.sitting import Sitting
 from service.table.catalog import Catalog, Entry
 from service.table.cells import Cells, cells_of, changed, values_of
-from service.table.sheets import read_every_sheet
+from service.table.sheets import whole_table
 from service.table.spreadsheets import Spreadsheet
 
 _KIND = Blank("kind", "Kind")
@@ -86,8 +86,7 @@ def carry_out(override: Override, plan: Plan, previewed: str) -> None:
 def plan_characters(sitting: Sitting, file: Spreadsheet, scene: str) -> Plan:
     """New characters join the scene."""
     blanks, plan, cast = character_blanks(sitting.setup.rules), Plan([*file.notes]), sitting.cast()
-    read_every_sheet(sitting)
-    table, columns = sitting.table(scene, sitting.now), _Columns(file, blanks)
+    table, columns = whole_table(sitting, scene), _Columns(file, blanks)
     edits: list[tuple[int, SheetEdit, Cells]] = []
     for number, row in _named_rows(file, blanks, plan):
         entity = member.id if (member := cast.named(row["name"])) else None

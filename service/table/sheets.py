@@ -1,7 +1,10 @@
 """Characters: finding, entering and removing them."""
 
+from sqlalchemy import select
+
 from rules import (
     Member,
+    MemoryWorld,
     RefusalError,
     SheetEdit,
     Table,
@@ -26,9 +29,12 @@ def main_table(sitting: Sitting) -> Table:
     return sitting.table(MAIN_SCENE, sitting.now)
 
 
-def read_every_sheet(sitting: Sitting) -> None:
-    """In one statement, for a job that will need them all."""
-    sitting.rows.find(RecordRow, rows_of(RecordRow))
+def whole_table(sitting: Sitting, scene: str = MAIN_SCENE) -> Table:
+    """With every record read in one statement, for a job that will need them all."""
+    world, table = MemoryWorld(), sitting.table(scene, sitting.now)
+    stored = select(RecordRow.entity, RecordRow.data).where(RecordRow.game_id == sitting.game.id)
+    world.records = {row.entity: row.data for row in sitting.connection.execute(stored)}
+    return Table(table.game, world, table.scene, table.dice, table.now)
 
 
 def find_members(sitting: Sitting, query: str, scene: str | None = None) -> list[Member]:

@@ -24,6 +24,8 @@ _TOTALS = ("total", "totals", "grand total", "sum")
 # A spreadsheet set to another separator would start a new cell after any of these.
 _CELL_START = r"(^|[;\t\r\n])"
 _FORMULA = r"(?=[ '\"]*[=+\-@＝＋－＠])"
+_LIVE = re.compile(_CELL_START + _FORMULA)
+_DISARMED = re.compile(f"{_CELL_START}'{_FORMULA}")
 _PLAIN_NEGATIVE = re.compile(r"-\d+")
 
 _FLAGS = {
@@ -149,10 +151,9 @@ def _spreadsheet(
 
 
 def _disarmed(cell: str) -> str:
-    if not cell or _PLAIN_NEGATIVE.fullmatch(cell):
-        return cell
-    return re.sub(_CELL_START + _FORMULA, r"\1'", cell)
+    is_live = cell and _LIVE.search(cell) and not _PLAIN_NEGATIVE.fullmatch(cell)
+    return _LIVE.sub(r"\1'", cell) if is_live else cell
 
 
 def _rearmed(cell: str) -> str:
-    return re.sub(f"{_CELL_START}'{_FORMULA}", r"\1", cell) if "'" in cell else cell
+    return _DISARMED.sub(r"\1", cell) if "'" in cell else cell
