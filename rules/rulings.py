@@ -26,6 +26,8 @@ class Command:
     text: str
     argument: str | None = None
     """The tag's argument: an action's or a sheet's character, or a roll's label."""
+    label: str | None = None
+    """The action type that its line started with, such as `Move`."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -171,7 +171,7 @@ class Hearing:
         table.enter(actor)
         if actor.get(keys.FIGHT) and not actor.fighting:
             raise RefusalError(f"{actor.name} is in a fight in another thread.")
-        intent = read_intent(actor, task.command.text)
+        intent = read_intent(actor, task.command.text, task.command.label)
         if intent:
             block.title = intent.title(actor, by_gm=post.by_gm)
         if self._held:

@@ -121,7 +121,7 @@ def _is_plain(table: Table, post: Post, command: Command) -> bool:
         return False
     try:
         for actor in actors(table, post, command.argument):
-            read_intent(actor, command.text)
+            read_intent(actor, command.text, command.label)
     except RefusalError:
         return False
     return True

@@ -51,8 +51,17 @@ class Form:
         return words
 
     @property
+    def usage(self) -> str:
+        return simplest(self.written)
+
+    @property
     def slots(self) -> list[Slot]:
         return [part for part in self.parts if isinstance(part, Slot)]
+
+
+def simplest(written: str) -> str:
+    """With only the first of each set of alternatives."""
+    return re.sub(r"/[^\s()]+", "", written)
 
 
 def expand(action: str, written: str, slot: Callable[[str], Slot]) -> list[Form]:

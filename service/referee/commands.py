@@ -2,7 +2,7 @@
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Hashable, Sequence
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from rules import command_key
 from rules.rulings import Command, State
@@ -20,6 +20,7 @@ class Noted(TypedDict):
     kind: Literal["action", "roll", "sheet", "gm"]
     text: str
     argument: str | None
+    label: NotRequired[str | None]
     streak: str
     state: str
     checks: list[bool]
@@ -28,7 +29,9 @@ class Noted(TypedDict):
 
 
 def as_command(noted: Noted) -> Command:
-    return Command(noted["slot"], noted["kind"], noted["text"], noted["argument"])
+    return Command(
+        noted["slot"], noted["kind"], noted["text"], noted["argument"], noted.get("label")
+    )
 
 
 def is_settled(noted: Noted) -> bool:
@@ -55,6 +58,7 @@ def note(
             kind=command.kind,
             text=command.text,
             argument=command.argument,
+            label=command.label,
             streak=streak,
             state=State.HELD,
             checks=[],

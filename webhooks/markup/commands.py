@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from webhooks.markup.markdown import emphasis_as_tags
@@ -52,6 +52,8 @@ class FoundCommand:
     kind: Kind
     text: str
     argument: str | None = None
+    label: str | None = field(default=None, compare=False)
+    """What its line starts with, such as `Move`, which may have to serve as its verb."""
 
 
 @dataclass(slots=True)
@@ -161,7 +163,9 @@ class Finder:
         kind = _kind(tag)
         argument = unquote(self._clean(tag["argument"])) if tag["argument"] else None
         lines = map(self._clean, body.split("\n"))
-        texts = [text for line in lines if line and (text := self._without_prefix(line, kind))]
+        labelled = [self._without_prefix(line, kind) for line in lines if line]
+        labels = {text: label for text, label in labelled if text}
+        texts = [text for text, _ in labelled if text]
         if kind == "roll":
             texts = _join_sums(texts)
         if kind == "sheet" and (texts or argument):
@@ -171,21 +175,26 @@ class Finder:
         elif argument and not texts:
             problem = f"{excerpt(tag[0])} is empty. The command goes between the two tags."
             return Find(tag.start(), end, problem=problem)
-        return _find(
-            tag.start(), end, [FoundCommand(kind, text, argument or None) for text in texts]
-        )
+        commands = [FoundCommand(kind, text, argument or None, labels.get(text)) for text in texts]
+        return _find(tag.start(), end, commands)
 
-    def _without_prefix(self, line: str, kind: Kind) -> str:
+    def _without_prefix(self, line: str, kind: Kind) -> tuple[str, str | None]:
+        """The line's text, and its label."""
         if (
             kind == "action"
             and _has_colon(line)
             and (label := self._syntax.label.match("\n" + line))
         ):
-            return _label_text(label, self._clean(line[label.end() - 1 :]))
+            return _label_text(label, self._clean(line[label.end() - 1 :])), self._type(label)
         bullet = _BULLET.match(line)
         if not bullet or (kind == "roll" and line[0] in "-+"):
-            return line
-        return line[bullet.end() :]
+            return line, None
+        return line[bullet.end() :], None
+
+    def _type(self, label: re.Match[str]) -> str | None:
+        """`Move` for `Move:` and `Move action:`, and None for `Action:`."""
+        end = label.start("action") if label["action"] else label.end("name")
+        return self._clean(label.string[label.start("name") : end]) or None
 
     def _labelled(self, position: int, tagged: Find) -> Iterator[Find]:
         """The label lines between a position and the next tag."""
@@ -204,7 +213,9 @@ class Finder:
             if texts and end == tagged.start < tagged.end and self._is_closer(tagged):
                 end = tagged.end
             actor = self._actor(label["note"]) if label["note"] else None
-            commands = [FoundCommand("action", text, actor) for text in texts if text]
+            commands = [
+                FoundCommand("action", each, actor, self._type(label)) for each in texts if each
+            ]
             yield _find(label.start(), end, commands)
 
     def _is_closer(self, tagged: Find) -> bool:

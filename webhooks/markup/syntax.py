@@ -107,7 +107,7 @@ def _label(name: str, formatting: str) -> str:
     lead = rf"{_BULLET}*+(?:(?:{formatting}|_|[0-9]{{1,3}}[.)]|[oO](?i:oc)\b){_BULLET}*+)*+"
     gap = rf"(?:{SPACE}|[_*]|{formatting})*+"
     detail = rf"(?:#?\d{{1,2}}{gap})?(?:\((?P<note>[^()\[\n{JOINER}]{{1,40}})\){gap})?"
-    return rf"\n(?=[^\n])(?P<lead>{lead}\[?+){name}{gap}{detail}[:：]"
+    return rf"\n(?=[^\n])(?P<lead>{lead}\[?+)(?P<name>{name}){gap}{detail}[:：]"
 
 
 @lru_cache(maxsize=256)

@@ -1,11 +1,11 @@
 """What `help` says."""
 
-import re
 from collections.abc import Iterator
 
 from rules.catalog import Entry
 from rules.game import Game
 from rules.names import fitting, fold, listed, spoken
+from rules.ruleset.forms import simplest
 from rules.rulings import Line, Span
 
 _EVERYDAY = {
@@ -19,7 +19,7 @@ _EVERYDAY = {
 
 def overview(game: Game) -> Iterator[Line]:
     for name, action in game.rules.actions.items():
-        yield entry(_simplest(action.forms[0]) if action.forms else spoken(name), action.about)
+        yield entry(simplest(action.forms[0]) if action.forms else spoken(name), action.about)
     if game.activities:
         names = listed((each.name for each in game.activities.values()), "or")
         yield entry("begin ACTIVITY", f"Downtime: {names}.")
@@ -42,11 +42,6 @@ def topics(game: Game, typed: str) -> list[Line]:
 
 def entry(usage: str, about: str) -> Line:
     return Span(usage, bold=True), Span(f" - {about}" if about else "")
-
-
-def _simplest(form: str) -> str:
-    """With only the first of each set of alternatives."""
-    return re.sub(r"/[^\s()]+", "", form)
 
 
 def _activity(each: Entry) -> Line:

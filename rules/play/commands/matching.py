@@ -21,6 +21,7 @@ _LONGEST_NAME_IN_WORDS = 12
 _MOST_WORDS = {"characters": 50, "text": 1000}
 """In a slot that has more of the form after it."""
 _MOST_READINGS = 1000
+_MOST_USAGES = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,8 +75,7 @@ def match(words: Words, grammar: Grammar, finder: Finder) -> Match | None:
         return None
     best = _best_reading(forms, words, finder)
     if best is None:
-        usages = dict.fromkeys(form.written for form in forms)
-        raise MisshapenError(f"Write it as: {listed(usages, 'or')}.")
+        raise MisshapenError(_how_to_write(forms))
     if best.misses:
         raise UnclearError(best.misses[0].explain())
     return _as_match(best, words)
@@ -104,6 +104,17 @@ def forms_for(words: Words, grammar: Grammar) -> list[Form]:
     stems = (verb, verb.removesuffix("s"), verb.removesuffix("es"), re.sub("ies$", "y", verb))
     forms = (form for stem in dict.fromkeys(stems) for form in grammar.get(stem, ()))
     return [form for form in forms if form.lead[1:] == words.folded[1 : len(form.lead)]]
+
+
+def _how_to_write(forms: list[Form]) -> str:
+    """Each action's first form, where all of them would be too many to take in."""
+    usages = dict.fromkeys(form.usage for form in forms)
+    if len(usages) <= _MOST_USAGES:
+        return f"Write it as: {listed(usages, 'or')}."
+    firsts: dict[str, str] = {}
+    for form in forms:
+        firsts.setdefault(form.action, form.usage)
+    return f"Write it as: {listed(firsts.values(), 'or')}. For other ways: help {forms[0].lead[0]}."
 
 
 def _best_reading(forms: list[Form], words: Words, finder: Finder) -> _Reading | None:

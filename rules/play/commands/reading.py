@@ -48,13 +48,17 @@ def read_talk(table: Table, text: str) -> Match | None:
     return found
 
 
-def read_intent(actor: Sheet, text: str) -> Intent | None:
-    """None for an invented action."""
+def read_intent(actor: Sheet, text: str, label: str | None = None) -> Intent | None:
+    """None for an invented action. In `Move: 3 spaces` the label is the verb."""
     words, finder = Words(text), Finder(actor.table, actor)
     if not words.folded:
         raise UnclearError("The action is empty.")
     if intent := _known(actor, text) or _after_subject(actor, words):
         return intent
+    if label:
+        with suppress(UnclearError):
+            if intent := _known(actor, f"{label} {text}"):
+                return intent
     meant = (
         near_miss(words, actor.game.ruleset.grammar, finder)
         or near_miss(words, everyday.WORTH_CORRECTING, finder)

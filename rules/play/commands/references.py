@@ -103,14 +103,15 @@ class Finder:
         if (entry := catalog.get(name)) and (not kinds or entry.kind in kinds):
             return Found(entry, entry.name)
         owned = dict.fromkeys(self.actor.entries("has") if self.actor else ())
-        for entries in (owned, catalog.values()):
+        # A whole name is not taken for part of something that the character doesn't even have.
+        for entries in (owned,) if entry else (owned, catalog.values()):
             names = ((fold(each.name), each) for each in entries if not kinds or each.kind in kinds)
             if len(fits := fitting(name, names)) == 1:
                 return Found(fits[0], fits[0].name, whole=False)
             if fits:
                 return _ambiguous(typed, fits)
         if entry:
-            return Miss(lambda: f"{entry.name} is a {spoken(entry.kind)}, so it can't go there.")
+            return Miss(lambda: self._misplaced(entry))
         return Miss(lambda: self._nothing(typed, owned))
 
     def _by_whole_name(self, typed: str, *, anywhere: bool) -> Found | None:
@@ -151,6 +152,16 @@ class Finder:
         names = [member.name for member in cast.in_scene(self.table.scene)]
         few = f" Here: {listed(names)}." if 0 < len(names) <= _MOST_CHOICES_SHOWN else ""
         return f"Nobody here is called {typed}.{suggest(typed, names) or few}"
+
+    def _misplaced(self, entry: Entry) -> str:
+        usages = (
+            form.usage
+            for forms in self.table.game.ruleset.forms.values()
+            for form in forms
+            if any(entry.kind in slot.kinds for slot in form.slots)
+        )
+        hint = f" Write it as: {usage}." if (usage := next(usages, None)) else ""
+        return f"{entry.name} is a {spoken(entry.kind)}, so it can't go there.{hint}"
 
     def _nothing(self, typed: str, owned: Iterable[Entry]) -> str:
         hint = suggest(typed, [entry.name for entry in owned]) or suggest(
