@@ -9,8 +9,8 @@ import rules
 from rules import Line, RefusalError, Ruling, Span, UnfinishedSheetError
 from service.referee.amending import amendment_of
 from service.referee.decisions import held_of, late_part, missed_timers
-from service.referee.ledger import changes_of
 from service.referee.queue import Kind
+from service.referee.shares import standing_changes
 from service.referee.sitting import Sitting
 from service.store.models.games import EntryRow, ItemRow
 
@@ -96,7 +96,7 @@ def _rehearse(real: Sitting, item: ItemRow, luck: float) -> _Rehearsal:
     run = _Rehearsal(sitting, dice)
     for entry in reversed(undone_by_approving(sitting, item)):
         table = sitting.table(entry.scene, sitting.now)
-        run.take(rules.revert(table, changes_of(entry), rearm=item.kind == Kind.LATE))
+        run.take(rules.revert(table, standing_changes(entry, item.post), rearm=item.kind == Kind.LATE))
     if item.kind == Kind.HELD:
         run.take(rules.approve(sitting.table(item.scene, sitting.now), held_of(item), None))
     elif item.kind == Kind.EDIT:

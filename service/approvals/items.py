@@ -12,6 +12,7 @@ from sqlalchemy import bindparam
 
 from rules import Command, is_missed_turn
 from service.approvals.forecast import Forecast, forecast, undone_by_approving
+from service.referee.amending import amendment_of
 from service.referee.commands import as_command, keys_of
 from service.referee.decisions import held_of
 from service.referee.hearing import MOST_COMMANDS
@@ -28,6 +29,7 @@ from webhooks.markup import to_html
 log = logging.getLogger(__name__)
 
 LONGEST_SHOWN = 12_000
+_ROOM_FOR_AN_UNDOING = 4
 
 _OPEN_FROM = (
     rows_of(ItemRow)
@@ -58,13 +60,18 @@ class Case:
 
 
 def open_cases(sitting: Sitting, first: int, most: int) -> list[Case]:
-    items = sitting.rows.find(ItemRow, _OPEN_FROM, first=first, most=most)
-    return [_case(sitting, item) for item in items]
+    """One that undoes a ruling fills more of a page, and takes longer to work out."""
+    cases, room = list[Case](), most
+    for item in sitting.rows.find(ItemRow, _OPEN_FROM, first=first, most=most):
+        if room > 0:
+            cases.append(_case(sitting, item))
+            room -= _ROOM_FOR_AN_UNDOING if cases[-1].undone else 1
+    return cases
 
 
 def stamp_of(sitting: Sitting, item: ItemRow) -> str:
     """Changes whenever what the GM was shown no longer holds."""
-    return _stamp(item, dependants(sitting, undone_by_approving(sitting, item)))
+    return _stamp(item, dependants(sitting, undone_by_approving(sitting, item), item.post))
 
 
 def _stamp(item: ItemRow, later: Sequence[EntryRow]) -> str:
@@ -76,9 +83,9 @@ def _case(sitting: Sitting, item: ItemRow) -> Case:
     post = sitting.rows.get(PostRow, item.post) if item.post else None
     text = text_of(sitting, post) if post else ""
     undone = undone_by_approving(sitting, item)
-    later = dependants(sitting, undone)
+    later = dependants(sitting, undone, item.post)
     topic = _topic(item, post)
-    shared = item.kind == Kind.EDIT and any(entry.post != item.post for entry in undone)
+    shared = item.kind == Kind.EDIT and bool(amendment_of(sitting, item).entangled)
     return Case(
         item=item,
         topic=topic,
@@ -89,7 +96,7 @@ def _case(sitting: Sitting, item: ItemRow) -> Case:
         is_cut=len(text) > LONGEST_SHOWN,
         held=held_of(item).commands if topic in ("action", "sheet") else (),
         diff=list(_diff(post)) if post and item.kind == Kind.EDIT else (),
-        undone=list(map(summary, undone)),
+        undone=[summary(entry, item.post) for entry in undone],
         later=list(map(summary, later)),
         asks_about_later=shared or bool(later),
         forecast=_safe_forecast(sitting, item),

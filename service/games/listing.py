@@ -11,6 +11,7 @@ from service.store.database import count_where
 from service.store.models.forums import Forum, Letter, Parcel, Thread
 from service.store.models.games import GameRow, ItemRow
 
+_OPEN = (ItemRow.game_id == GameRow.id) & (ItemRow.state == Status.OPEN)
 _GAMES = (
     select(
         GameRow.id,
@@ -20,7 +21,8 @@ _GAMES = (
         Forum.name.label("forum"),
         Forum.kind,
         Forum.problem,
-        count_where(ItemRow.game_id == GameRow.id, ItemRow.state == Status.OPEN).label("waiting"),
+        count_where(_OPEN).label("waiting"),
+        select(func.max(ItemRow.number)).where(_OPEN).scalar_subquery().label("newest_item"),
         count_where(Thread.game_id == GameRow.id).label("threads"),
         count_where(Letter.forum_id == Forum.id, Letter.game_id == GameRow.id).label("unsent"),
         count_where(Parcel.game_id == GameRow.id, Parcel.due_at.is_(None)).label("refused"),

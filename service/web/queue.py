@@ -57,7 +57,7 @@ def home() -> str:
 @blueprint.get("/games/<game>/queue")
 @blueprint.get("/games/<game>/queue/from/<int:first>")
 def of_game(first: int = 0) -> str:
-    return render_template("queue/game.html", section=_own_section(first, PAGE), page=PAGE)
+    return render_template("queue/game.html", section=_own_section(first, PAGE))
 
 
 @blueprint.post("/games/<game>/queue/<int:number>")
