@@ -111,6 +111,8 @@ class Ruling:
     verdicts: Sequence[Verdict] = ()
     """At most one for each command: its last."""
     held: Sequence[Held] = ()
+    shares: Mapping[str, Sequence[Change]] = field(default_factory=dict)
+    """What each queued post whose turn came has changed, in order."""
     moot: Sequence[str] = ()
     """Posts whose held commands no longer need a decision."""
     deadlines: Sequence[Deadline] = ()

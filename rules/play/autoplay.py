@@ -42,8 +42,10 @@ def take_turn_for(sheet: Sheet) -> None:
 
 def _run_queued(sheet: Sheet) -> None:
     waiting = Waiting.from_record(sheet.get(keys.QUEUED))
+    table, mark = sheet.table, sheet.table.state.mark
     sheet.set(keys.QUEUED, None)
-    Hearing(sheet.table, waiting.post, waiting.posted).hear(waiting.tasks)
+    Hearing(table, waiting.post, waiting.posted).hear(waiting.tasks)
+    table.shares.setdefault(waiting.post.id, []).extend(table.state.changes(since=mark))
 
 
 def _plays_itself(sheet: Sheet) -> bool:

@@ -96,7 +96,9 @@ def _rehearse(real: Sitting, item: ItemRow, luck: float) -> _Rehearsal:
     run = _Rehearsal(sitting, dice)
     for entry in reversed(undone_by_approving(sitting, item)):
         table = sitting.table(entry.scene, sitting.now)
-        run.take(rules.revert(table, standing_changes(entry, item.post), rearm=item.kind == Kind.LATE))
+        run.take(
+            rules.revert(table, standing_changes(entry, item.post), rearm=item.kind == Kind.LATE)
+        )
     if item.kind == Kind.HELD:
         run.take(rules.approve(sitting.table(item.scene, sitting.now), held_of(item), None))
     elif item.kind == Kind.EDIT:

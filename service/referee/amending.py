@@ -7,6 +7,7 @@ from rules.rulings import Ruling, State, Verdict
 from service.referee.commands import Noted, as_command, echo, identity, keys_of
 from service.referee.parts import Part
 from service.referee.replies import refusal
+from service.referee.shares import has_share, is_built_on
 from service.referee.sitting import Sitting
 from service.referee.undoing import names, summary
 from service.referee.wording import Later
@@ -22,17 +23,22 @@ class Amendment:
     commands: list[Noted]
     """All of the post's commands afterwards."""
 
+    @property
+    def entangled(self) -> list[EntryRow]:
+        """The rulings that brought this post's turn, and went on to build on it."""
+        post = self.part.post.key
+        return [each for each in self.entries if has_share(each, post) and is_built_on(each, post)]
+
     def check(self, number: int, later: Later) -> None:
         if confusion := self.part.confusion():
             lines = ("".join(span.text for span in line) for line in confusion.lines)
             raise RefusalError("\n".join(["The post is unclear as it now stands.", *lines]))
-        shared = [entry for entry in self.entries if entry.post != self.part.post.key]
-        if shared and later == "ask":
+        if (shared := self.entangled) and later == "ask":
             raise RefusalError(
-                f"The post's turn came in {names(shared)}, which would be undone whole:\n"
+                f"The post's turn came in {names(shared)}, and later turns there depend on it:\n"
                 + "\n".join(map(summary, shared))
-                + f'\nAnswer "approve {number} with later" to undo whatever depends on that too,'
-                f' or "approve {number} only".'
+                + f'\nAnswer "approve {number} with later" to undo all of that too,'
+                f' or "approve {number} only" to let the rest stand.'
             )
 
     def apply(self) -> Ruling:

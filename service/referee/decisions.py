@@ -143,7 +143,8 @@ class _Case:
     def _approve_edit(self, later: Later) -> None:
         amendment = amendment_of(self.sitting, self.item)
         amendment.check(self.item.number, later)
-        self._undo(amendment.entries, later)
+        takes_whole = later == "undo" and amendment.entangled
+        self._undo(amendment.entries, later, None if takes_whole else self.item.post)
         self._close(Status.APPROVED, amendment.apply(), amendment.part)
 
     def _approve_late_post(self, later: Later) -> None:
@@ -151,12 +152,12 @@ class _Case:
         part = late_part(self.sitting, self.item)
         self._close(Status.APPROVED, part.ruling(), part)
 
-    def _undo(self, entries: Sequence[EntryRow], later: Later) -> None:
+    def _undo(self, entries: Sequence[EntryRow], later: Later, post: str | None = None) -> None:
         number = self.item.number
         choices = (f"approve {number} with later", f"approve {number} only")
-        chosen = with_dependants(self.sitting, entries, later, choices)
+        chosen = with_dependants(self.sitting, entries, later, choices, post)
         rearm = self.item.kind == Kind.LATE  # For the post to stop or restart.
-        undo(self.sitting, chosen, self.by, self.at, self.reply, rearm=rearm)
+        undo(self.sitting, chosen, self.by, self.at, self.reply, rearm=rearm, post=post)
 
     def _close(self, status: Status, ruling: Ruling, part: Part | None = None) -> None:
         item = self.item

@@ -19,10 +19,13 @@ EVENTS_VERSION = 1
 changes    [entity, key, before, after]
 deadlines  [entity, name, due or null, scene]
 verdicts   [post, slot, state, checks, the state before]
+shares     for each other post that was queued and ran, its own changes
+amended    those posts whose share has since been undone alone
 whispers   lines for the GMs alone, stored as `EntryRow.lines` are
 
 and, by kind of entry, the `commands` ruled on, the `item` decided, the positions that it
-`undoes`, the `timer` that fired, or each part of the `setup` that changed as [before, after].
+`undoes` (or, for a share, `amends`), the `timer` that fired, or each part of the `setup` that
+changed as [before, after].
 Commands `typed` in the console are for the GMs alone, and `dice` is the key that they rolled by.
 """
 
@@ -64,7 +67,12 @@ def enter(sitting: Sitting, ruling: Ruling, occasion: Occasion, reply: Reply | N
         reply.report(occasion.scene, number, ruling, occasion.at)
     sitting.store(ruling)
     events = {
-        "changes": [[c.entity, c.key, c.before, c.after] for c in ruling.changes],
+        "changes": _stored_changes(ruling.changes),
+        "shares": {
+            post: _stored_changes(changes)
+            for post, changes in ruling.shares.items()
+            if post != occasion.post
+        },
         "deadlines": [_set_timer(sitting, deadline, occasion.at) for deadline in ruling.deadlines],
         "verdicts": [_pass_verdict(sitting, verdict) for verdict in ruling.verdicts],
         "whispers": stored_lines(ruling.whispers),
@@ -91,15 +99,7 @@ def enter(sitting: Sitting, ruling: Ruling, occasion: Occasion, reply: Reply | N
     if undoable:
         for entity, key in weighty(ruling.changes):
             sitting.rows.add(TouchRow(entity=entity, key=key, position=game.last_entry))
-    for post in ruling.moot:
-        for item in items_of_post(sitting, post, Kind.HELD):
-            close_item(sitting, item, Status.WITHDRAWN)
-            if reply:
-                reply.say(occasion.scene, plain(f"Queue item {item.number} is no longer needed."))
-    for held in ruling.held:
-        item = _hold(sitting, held, occasion)
-        if reply:
-            reply.say(occasion.scene, how_to_answer(item))
+    _update_queue(sitting, ruling, occasion, reply)
 
 
 def changes_of(entry: EntryRow) -> list[Change]:
@@ -125,6 +125,10 @@ def command_in(sitting: Sitting, key: str, slot: int) -> Noted | None:
 
 def stored_lines(lines: Sequence[Line]) -> list[Any]:
     return [[[span.text, span.bold, span.tone, span.secret] for span in line] for line in lines]
+
+
+def _stored_changes(changes: Sequence[Change]) -> list[Any]:
+    return [[each.entity, each.key, each.before, each.after] for each in changes]
 
 
 def _searchable(lines: Sequence[Line]) -> str:
@@ -155,6 +159,20 @@ def _set_timer(sitting: Sitting, deadline: Deadline, at: datetime) -> list[Any]:
     if sitting.no_timer_before:
         sitting.no_timer_before = min(sitting.no_timer_before, due)
     return [entity, name, due.isoformat(), deadline.scene]
+
+
+def _update_queue(
+    sitting: Sitting, ruling: Ruling, occasion: Occasion, reply: Reply | None
+) -> None:
+    for post in ruling.moot:
+        for item in items_of_post(sitting, post, Kind.HELD):
+            close_item(sitting, item, Status.WITHDRAWN)
+            if reply:
+                reply.say(occasion.scene, plain(f"Queue item {item.number} is no longer needed."))
+    for held in ruling.held:
+        item = _hold(sitting, held, occasion)
+        if reply:
+            reply.say(occasion.scene, how_to_answer(item))
 
 
 def _hold(sitting: Sitting, held: Held, occasion: Occasion) -> ItemRow:

@@ -10,10 +10,11 @@ from sqlalchemy import bindparam, select
 from rules import RefusalError, revert, weighty
 from rules.rulings import State
 from service.referee.commands import shorten
-from service.referee.ledger import Occasion, changes_of, command_in, enter, lines_of
+from service.referee.ledger import Occasion, command_in, enter, lines_of
 from service.referee.queue import Status, close_item, items_of_entries
 from service.referee.replies import Reply, bold, plain
 from service.referee.rows import rows_of
+from service.referee.shares import has_share, standing_changes
 from service.referee.sitting import Sitting
 from service.referee.wording import Later
 from service.store.models.games import EntryRow, TouchRow
@@ -62,7 +63,9 @@ def to_undo(sitting: Sitting, number: int | None, as_of: datetime) -> EntryRow:
     return entry
 
 
-def dependants(sitting: Sitting, entries: Sequence[EntryRow]) -> list[EntryRow]:
+def dependants(
+    sitting: Sitting, entries: Sequence[EntryRow], post: str | None = None
+) -> list[EntryRow]:
     """The standing rulings that changed the same values later, and theirs in turn, oldest first.
 
     The search stops once it has found more than can be undone at once.
@@ -76,7 +79,7 @@ def dependants(sitting: Sitting, entries: Sequence[EntryRow]) -> list[EntryRow]:
         entry = sitting.rows.one(EntryRow, heapq.heappop(waiting))
         if entry.position not in roots:
             found.append(entry)
-        for entity, key in weighty(changes_of(entry)) - followed:
+        for entity, key in weighty(standing_changes(entry, post)) - followed:
             followed.add((entity, key))
             touch = {
                 "game": entry.game_id,
@@ -91,10 +94,14 @@ def dependants(sitting: Sitting, entries: Sequence[EntryRow]) -> list[EntryRow]:
 
 
 def with_dependants(
-    sitting: Sitting, entries: Sequence[EntryRow], later: Later, choices: tuple[str, str]
+    sitting: Sitting,
+    entries: Sequence[EntryRow],
+    later: Later,
+    choices: tuple[str, str],
+    post: str | None = None,
 ) -> list[EntryRow]:
     """All that the GM chose to undo. `choices` are the commands for with and without the later."""
-    found = [] if later == "keep" else dependants(sitting, entries)
+    found = [] if later == "keep" else dependants(sitting, entries, post)
     too_many = len(found) > MOST_UNDONE
     if not found or (later == "undo" and not too_many):
         return [*entries, *found]
@@ -113,7 +120,9 @@ def names(entries: Collection[EntryRow]) -> str:
     return f"{'ruling' if len(numbers) == 1 else 'rulings'} {', '.join(numbers)}"
 
 
-def summary(entry: EntryRow) -> str:
+def summary(entry: EntryRow, post: str | None = None) -> str:
+    if has_share(entry, post):
+        return f"The queued turn that ran in ruling {entry.number}."
     lines = lines_of(entry)
     headlines = [line for line in lines if line and line[0].bold] or lines
     text = " / ".join("".join(span.text for span in line) for line in headlines)
@@ -128,25 +137,36 @@ def undo(
     reply: Reply,
     *,
     rearm: bool = False,
+    post: str | None = None,
 ) -> None:
-    """Appends the opposite of each entry, latest first. `rearm` restarts timers that fired."""
+    """Appends the opposite of each entry, latest first. `rearm` restarts timers that fired.
+
+    An entry in which the `post` has a share loses only that.
+    """
     for entry in sorted(entries, key=lambda entry: -entry.position):
-        changes = changes_of(entry)
-        ruling = revert(sitting.table(entry.scene, at), changes, rearm=rearm)
-        lines = [bold("Undone.") + plain(f" {summary(entry)}"), *ruling.lines]
+        is_share, touched = has_share(entry, post), weighty(standing_changes(entry))
+        ruling = revert(sitting.table(entry.scene, at), standing_changes(entry, post), rearm=rearm)
+        lines = [bold("Undone.") + plain(f" {summary(entry, post)}"), *ruling.lines]
         for item in items_of_entries(sitting, {entry.position}):
-            close_item(sitting, item, Status.WITHDRAWN, by)
-            lines.append(plain(f"Queue item {item.number} is closed."))
-        occasion = Occasion("undo", entry.scene, at, entry.post, by, {"undoes": entry.position})
+            if not is_share or item.post == post:
+                close_item(sitting, item, Status.WITHDRAWN, by)
+                lines.append(plain(f"Queue item {item.number} is closed."))
+        events = {"amends" if is_share else "undoes": entry.position}
+        occasion = Occasion("undo", entry.scene, at, post if is_share else entry.post, by, events)
         enter(sitting, replace(ruling, lines=lines), occasion, reply)
-        entry.standing, entry.undone_by = False, sitting.game.last_entry
+        if is_share:
+            entry.events = {**entry.events, "amended": [*entry.events.get("amended", ()), post]}
+            touched -= weighty(standing_changes(entry))
+        else:
+            entry.standing, entry.undone_by = False, sitting.game.last_entry
+            _requeue(sitting, entry)
         sitting.rows.save(entry)
-        for entity, key in weighty(changes):
+        for entity, key in touched:
             sitting.rows.remove(TouchRow, entity, key, entry.position)
-        _requeue(sitting, entry)
 
 
 def _requeue(sitting: Sitting, entry: EntryRow) -> None:
     for post, slot, *_, before in entry.events.get("verdicts", ()):
-        if before == State.QUEUED and (noted := command_in(sitting, post, slot)):
+        was_queued = before == State.QUEUED and post not in entry.events.get("amended", ())
+        if was_queued and (noted := command_in(sitting, post, slot)):
             noted["state"], noted["checks"] = State.QUEUED, []

@@ -57,7 +57,7 @@ class State:
     @contextmanager
     def atomic(self) -> Iterator[None]:
         """Takes back the block's changes if it raises."""
-        mark = len(self._journal)
+        mark = self.mark
         try:
             yield
         except Exception:
@@ -65,9 +65,14 @@ class State:
                 self._write(*self._journal.pop())
             raise
 
-    def changes(self) -> list[Change]:
+    @property
+    def mark(self) -> int:
+        """The present point, for `changes` to start from."""
+        return len(self._journal)
+
+    def changes(self, since: int = 0) -> list[Change]:
         originals: dict[tuple[str, str], Any] = {}
-        for entity, key, before in self._journal:
+        for entity, key, before in self._journal[since:]:
             originals.setdefault((entity, key), before)
         return [
             Change(entity, key, before, after)

@@ -14,7 +14,7 @@ from rules.play import keys
 from rules.play.report import Report, masked
 from rules.play.sheets.sheet import Sheet
 from rules.play.sheets.state import State
-from rules.rulings import Deadline, Held, Post, Record, Ruling, Span, Verdict
+from rules.rulings import Change, Deadline, Held, Post, Record, Ruling, Span, Verdict
 from rules.world import World
 
 
@@ -29,6 +29,7 @@ class Table:
         self.report = Report()
         self.verdicts: dict[tuple[str, int], Verdict] = {}
         self.held: list[Held] = []
+        self.shares: dict[str, list[Change]] = {}
         self.post: Post | None = None
         self.acting: Sheet | None = None
         self.depth = 0
@@ -142,6 +143,7 @@ class Table:
             records={change.entity: self.state.record(change.entity) for change in changes},
             verdicts=list(self.verdicts.values()),
             held=self.held,
+            shares=self.shares,
             moot=[each.before for each in changes if each.key == keys.OVERDUE and each.before],
             deadlines=[
                 Deadline(

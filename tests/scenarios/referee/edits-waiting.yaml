@@ -25,9 +25,6 @@ steps:
     dice: {d100: [50], 1-6: [4]}
     expect: {Ogre.hp: 290, Wolf.hp: 96}
   - {edit: p2, post: "[action]attack Ogre[/action]", expect: {queue: 1}}  # it has run now
-  - by: gm
-    post: "[gm]approve[/gm]"
-    expect: {actions: [refused], reply_has: [undone whole], queue: 1}
   - {by: gm, post: "[gm]reject[/gm]"}
   - {by: ana, id: p3, post: "[action]attack Ogre[/action]", expect: {actions: [queued]}}
   - {delete: p3, expect: {queue: 0}}
