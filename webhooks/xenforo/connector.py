@@ -98,7 +98,7 @@ class XenForo(ApiForum):
 
     def reply(self, message: Message) -> None:
         form = {"thread_id": message.thread, "message": message.text}
-        if self.post(models.OnePost, "api/posts/", data=form).post.message_state != "visible":
+        if self.post(models.Posted, "api/posts/", data=form).post.message_state != "visible":
             raise AwaitingApprovalError
 
     def send_privately(self, message: Message) -> None:

@@ -46,6 +46,16 @@ class OnePost(BaseModel):
     post: Post
 
 
+class Standing(BaseModel):
+    message_state: str = "visible"
+
+
+class Posted(BaseModel):
+    """No more than shows that a reply was taken, as any doubt holds up the replies behind it."""
+
+    post: Standing
+
+
 class Pagination(BaseModel):
     last_page: Number
 
