@@ -6,6 +6,7 @@ import click
 
 # Each command's module, which is imported only when the command is wanted.
 _COMMANDS = {
+    "backup": "archive",
     "check": "rulesets",
     "demo": "demo",
     "doctor": "doctor",
@@ -15,8 +16,10 @@ _COMMANDS = {
     "play": "playing",
     "reference": "rulesets",
     "reset-password": "accounts",
+    "restore": "archive",
     "schema": "rulesets",
     "serve": "running",
+    "verify": "archive",
     "worker": "running",
 }
 

@@ -14,11 +14,18 @@ from typing import Any
 
 import click
 from sqlalchemy import select
+from sqlalchemy.exc import DBAPIError
 
 from service import links
 from service.clock import utc_now
 from service.forums import DESK, connection_of
-from service.store.database import Database, DatabaseSetupError, open_database
+from service.store.database import (
+    UNAVAILABLE,
+    Database,
+    DatabaseSetupError,
+    cause_of,
+    open_database,
+)
 from service.store.models.forums import Forum
 from webhooks.connector import ForumError
 from webhooks.kinds import connect
@@ -116,17 +123,29 @@ def run_service(
 
 
 @contextmanager
-def lasting_database() -> Iterator[Database]:
-    """The operator's database, migrated, unless it would vanish at the next restart."""
+def lasting_database(*, migrated: bool = True) -> Iterator[Database]:
+    """The operator's database, unless it would vanish at the next restart."""
     with ExitStack() as stack:
         try:
             database = stack.enter_context(closing(open_database()))
             if database.is_sqlite:
                 _require_lasting_disk()
-            database.migrate()
+            if migrated:
+                database.migrate()
+            yield database
         except DatabaseSetupError as error:
             raise click.ClickException(str(error)) from error
-        yield database
+
+
+@contextmanager
+def available_database(*, migrated: bool = True) -> Iterator[Database]:
+    """`lasting_database`, for a command that makes one transaction and waits out no trouble."""
+    try:
+        with lasting_database(migrated=migrated) as database:
+            yield database
+    except (DBAPIError, *UNAVAILABLE) as error:
+        message = f"The database is unavailable: {cause_of(error)}. Nothing has changed."
+        raise click.ClickException(message) from error
 
 
 def _take_public_address(database: Database) -> None:

@@ -1,6 +1,6 @@
 """Game files: setting a game up from one, and writing one from a game."""
 
-from service.games.exporting import UnknownGameError, export_game
+from service.games.exporting import UnknownGameError, export_game, game_named
 from service.games.files import GameFile
 from service.games.loading import Loaded, load_game, set_up, upload_game
 
@@ -9,6 +9,7 @@ __all__ = [
     "Loaded",
     "UnknownGameError",
     "export_game",
+    "game_named",
     "load_game",
     "set_up",
     "upload_game",

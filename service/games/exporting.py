@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any, ClassVar
 
 import yaml
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Row, select
 
 from rules import BUILT_IN, export_sheet, load_ruleset
 from rules.files import suggest
@@ -42,16 +42,19 @@ class _Dumper(yaml.SafeDumper):
         return self.represent_scalar("tag:yaml.org,2002:str", text, style)
 
 
+def game_named(connection: Connection, name: str) -> Row[Any]:
+    game = connection.execute(select(GameRow).where(GameRow.name == name)).first()
+    if game is None:
+        known = sorted(connection.scalars(select(GameRow.name)))
+        listed = f" The games are {', '.join(known)}." if known else " None has been loaded."
+        raise UnknownGameError(f"There is no game named {name}.{suggest(name, known) or listed}")
+    return game
+
+
 def export_game(database: Database, name: str, now: datetime, *, with_forum: bool = True) -> str:
     """The file names the variables that hold a forum's credentials, and has no dice secret."""
     with database.read() as connection:
-        game = connection.execute(select(GameRow).where(GameRow.name == name)).first()
-        if game is None:
-            known = sorted(connection.scalars(select(GameRow.name)))
-            listed = f" The games are {', '.join(known)}." if known else " None has been loaded."
-            raise UnknownGameError(
-                f"There is no game named {name}.{suggest(name, known) or listed}"
-            )
+        game = game_named(connection, name)
         forum = connection.execute(select(Forum).where(Forum.id == game.forum_id)).one()
         sitting = Sitting(connection, game.id, now)
         table = sitting.table(MAIN_SCENE, now)
