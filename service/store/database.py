@@ -28,8 +28,8 @@ from sqlalchemy.dialects import postgresql, sqlite
 PATIENCE_SECONDS = 5
 """How long to wait for a lock or a connection before the database counts as unavailable."""
 
-UNAVAILABLE = (exc.OperationalError, exc.InterfaceError, exc.TimeoutError)
-"""What a locked, full or unreachable database raises. The same work may succeed later."""
+UNAVAILABLE = (exc.OperationalError, exc.InterfaceError, exc.InternalError, exc.TimeoutError)
+"""What a locked, full, read-only or unreachable database raises. The work may succeed later."""
 
 _SQLITE_SETTINGS = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON"
 _EXAMPLES = "Use postgresql://USER:PASSWORD@HOST/NAME or sqlite:///PATH."
