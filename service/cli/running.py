@@ -3,6 +3,7 @@
 The server and the worker are imported when they run, so that other commands start without them.
 """
 
+import gc
 import logging
 import os
 import signal
@@ -85,6 +86,7 @@ def worker() -> None:
     with lasting_database() as database:
         _take_public_address(database)
         _start_logging(database)
+        _spare_the_collector()
         with Worker(database):
             log.info("The worker is running.")
             # On Windows, a wait with no timeout is deaf to Ctrl+C.
@@ -119,6 +121,7 @@ def run_service(
         if with_worker:
             app_options["wake"] = stack.enter_context(Worker(database)).wake
         app = create_app(database, **app_options)
+        _spare_the_collector()
         serve_http(app, address, port, on_ready=lambda: announce(url))
 
 
@@ -165,6 +168,12 @@ def _require_lasting_disk() -> None:
             f"This host wipes its disk at every restart ({sign} is set), and SQLite would lose"
             " every game. Add a PostgreSQL database and set DATABASE_URL to it."
         )
+
+
+def _spare_the_collector() -> None:
+    """What start-up made lasts for good, and what a batch of rulings makes dies with the batch."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def _start_logging(database: Database) -> None:

@@ -37,13 +37,14 @@ _DUE = (
 _REMOVE = delete(Parcel).where(Parcel.id.in_(bindparam("ids", expanding=True)))
 
 
-def deliver(visit: Visit, connector: Connector, stopping: Callable[[], bool]) -> None:
+def deliver(
+    visit: Visit, connector: Connector, reader: Reader | None, stopping: Callable[[], bool]
+) -> None:
     """Sends a batch of what is due, up to the first failure. Lets a CredentialsError through."""
     began = visit.clock()
     with visit.write() as connection:
         seal_waiting(connection, visit.forum, began)
         parcels = connection.execute(_DUE, {"forum": visit.forum.id, "now": began}).all()
-    reader = connector if isinstance(connector, Reader) else None
     sent: list[int] = []
     failure = None
     for parcel in parcels:

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import datetime
 
 from sqlalchemy import bindparam, func, select, union
@@ -25,6 +26,14 @@ _DUE_GAMES = union(
     select(TimerRow.game_id).where(TimerRow.due <= bindparam("now"), ~TimerRow.asks_gm),
 )
 _NEXT_DEADLINE = select(func.min(TimerRow.due)).where(TimerRow.due > bindparam("now"))
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    """The events that one transaction ruled on."""
+
+    forum_id: int
+    is_last: bool
 
 
 class _EventError(Exception):
@@ -51,8 +60,8 @@ class Referee:
         with self._database.read() as connection:
             return connection.scalar(_NEXT_DEADLINE, {"now": self._clock()})
 
-    def advance(self, game_id: int) -> bool:
-        """Rules on a batch of the game's arrivals and due timers, and says whether there were any.
+    def advance(self, game_id: int) -> Batch | None:
+        """Rules on some of the game's arrivals and due timers, if there are any.
 
         It leaves a game that another process is ruling on to that process.
         """
@@ -82,23 +91,24 @@ class Referee:
             reply.send()
             sitting.write()
 
-    def _rule_singly(self, game_id: int) -> bool:
+    def _rule_singly(self, game_id: int) -> Batch | None:
         """Finds the event that spoiled a batch. This spares every other post a savepoint."""
+        last = None
         for _ in range(MOST_EVENTS):
             try:
-                if not self._rule(game_id, 1, {}):
+                if not (batch := self._rule(game_id, 1, {})):
                     break
+                last = batch
             except _EventError as failure:
                 event, error = failure.args
                 logger.error("Game %s: setting aside %s.", game_id, event, exc_info=error)
-                self._rule(game_id, 1, {event: error})
-                break
-        return True
+                return self._rule(game_id, 1, {event: error})
+        return last
 
-    def _rule(self, game_id: int, most: int, failures: dict[object, Exception]) -> bool:
+    def _rule(self, game_id: int, most: int, failures: dict[object, Exception]) -> Batch | None:
         with self._database.write() as connection:
             if not lock_game(connection, game_id, wait=False):
-                return False
+                return None
             sitting = Sitting(connection, game_id, self._clock(), self._dice)
             stream = Stream(sitting)
             try:
@@ -111,4 +121,4 @@ class Referee:
                 if stream.current is None:
                     raise
                 raise _EventError(stream.current, error) from error
-            return ruled
+            return Batch(sitting.game.forum_id, stream.is_drained) if ruled else None

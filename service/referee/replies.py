@@ -8,7 +8,7 @@ from datetime import datetime
 from rules import footer
 from rules.rulings import Change, Line, Ruling, Span
 from service import links
-from service.outbox import enqueue
+from service.outbox import Draft
 from service.referee.sitting import Sitting
 from service.store.models.games import EntryRow, PostRow
 from webhooks.markup import Document
@@ -69,14 +69,8 @@ def _earlier_receipt(sitting: Sitting, post: PostRow) -> list[Line]:
 
 def _send(sitting: Sitting, lines: Iterable[Line], **address: str | None) -> None:
     public = [list(map(_public, line)) for line in lines]
-    enqueue(
-        sitting.connection,
-        game_id=sitting.game.id,
-        forum_id=sitting.game.forum_id,
-        document=Document.model_validate({"lines": public, "labels": sitting.setup.labels}),
-        now=sitting.now,
-        **address,
-    )
+    document = Document.model_validate({"lines": public, "labels": sitting.setup.labels})
+    sitting.drafts.append(Draft(document, **address))
 
 
 @dataclass(slots=True)

@@ -11,6 +11,7 @@ from rules import Cast, Dice, KeyedDice, Table, changes_cast, member_of
 from rules.rulings import Record, Ruling
 from service.forums import forum_dialect, is_pasted
 from service.links import PUBLIC_ADDRESS
+from service.outbox import Draft, enqueue
 from service.referee.pasted import BoardDice, without_left_out
 from service.referee.rows import Rows, rows_of
 from service.referee.setups import casts, new_version, setup_of
@@ -75,6 +76,7 @@ class Sitting:
         self.connection = connection
         self.now = now
         self.rows = Rows(connection, game_id)
+        self.drafts: list[Draft] = []
         self.setup = setup_of(connection, game_id, self.game.setup_version)
         self.first_new_item = self.game.last_item + 1
         self.no_timer_before: datetime | None = None
@@ -147,10 +149,12 @@ class Sitting:
                 self.rows.add(RecordRow(entity=entity, data=dict(record)))
 
     def write(self) -> None:
+        game, drafts, self.drafts = self.game, self.drafts, []
         self.rows.write()
-        moving = {column.key: getattr(self.game, column.key) for column in _MOVING}
+        enqueue(self.connection, drafts, game_id=game.id, forum_id=game.forum_id, now=self.now)
+        moving = {column.key: getattr(game, column.key) for column in _MOVING}
         if any(getattr(self._stored, name) != value for name, value in moving.items()):
-            self.connection.execute(_WRITE, {"game": self.game.id, **moving})
+            self.connection.execute(_WRITE, {"game": game.id, **moving})
 
     def _read_cast(self) -> Cast:
         members = (member_of(row.entity, row.data) for row in self.rows.find(RecordRow, _RECORDS))

@@ -36,6 +36,8 @@ class Stream:
     def __init__(self, sitting: Sitting) -> None:
         self._sitting = sitting
         self._taken: list[Event] = []
+        self.is_drained = False
+        """Whether all that could be ruled on has been."""
 
     @property
     def current(self) -> object:
@@ -84,4 +86,5 @@ class Stream:
             elif timer is not None and may_fire(sitting, timer, watched.values()):
                 yield timer
             else:
+                self.is_drained = True
                 return

@@ -67,6 +67,10 @@ class _Line:
     connector: Connector
 
     @cached_property
+    def reader(self) -> Reader | None:
+        return self.connector if isinstance(self.connector, Reader) else None
+
+    @cached_property
     def fingerprint(self) -> str:
         """Tells one set of credentials from another without storing them."""
         given = self.connection
@@ -120,22 +124,21 @@ class Envoy:
             line = self._line_to(visit.forum)
             self._refuse_if_rejected(visit, line)
             try:
-                return self._run_errands(visit, line.connector)
+                return self._run_errands(visit, line.connector, line.reader)
             except CredentialsError as error:
                 raise self._note_rejection(visit, line, error) from error
         except ForumError as error:
             with visit.failed(error, "send", "read"):
                 return set()
 
-    def _run_errands(self, visit: Visit, connector: Connector) -> set[int]:
-        reader = connector if isinstance(connector, Reader) else None
+    def _run_errands(self, visit: Visit, connector: Connector, reader: Reader | None) -> set[int]:
         if reader and visit.forum.bot is None:
             with unforeseen_as(ForumError):
                 bot = reader.bot_account()
             with visit.write(bot=bot):
                 log.info("On forum %s the bot is account %s.", visit.forum.name, bot)
         if visit.may("send"):
-            deliver(visit, connector, self._stopping)
+            deliver(visit, connector, reader, self._stopping)
         if reader and visit.may("read") and not self._stopping():
             return poll(visit, reader)
         return set()

@@ -64,10 +64,10 @@ class Worker:
         self._games.wake(game_ids)
 
     def _advance(self, game_id: int) -> bool:
-        advanced = self._referee.advance(game_id)
-        if advanced:
-            self._forums.wake(self._envoy.due_forums())
-        return advanced
+        if not (batch := self._referee.advance(game_id)):
+            return False
+        self._forums.wake([batch.forum_id])
+        return not batch.is_last
 
     def _visit(self, forum_id: int) -> bool:
         games = self._envoy.visit(forum_id)

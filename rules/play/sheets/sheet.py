@@ -25,29 +25,29 @@ class Sheet:
         self.game = table.game
         self.id: str = character
         self.copy_entity = f"{character}@{table.scene}"
+        self._record = table.state.record(character)
+        self._scene = table.state.record(table.scene)
         self._bare = bare
         self._name = ""
 
     @property
     def entity(self) -> str:
         """Whose record holds the values: in a sparring thread, the copy's."""
-        copied = self.table.sparring and self.table.state.record(self.copy_entity)
-        return self.copy_entity if copied else self.id
+        return self.id if self._values() is self._record else self.copy_entity
 
     @property
     def exists(self) -> bool:
-        return bool(self.table.state.record(self.id))
+        return bool(self._record)
 
     @property
     def name(self) -> str:
         # Remembered, so that a reply can still name a summon that has just gone.
-        record = self.table.state.record(self.id)
-        self._name = record.get("name") or record.get(keys.DRAFT) or self._name
+        self._name = self._record.get("name") or self._record.get(keys.DRAFT) or self._name
         return self._name
 
     @property
     def player(self) -> str | None:
-        player: str | None = self.table.state.get(self.id, "player")
+        player: str | None = self._record.get("player")
         return player
 
     @property
@@ -57,7 +57,7 @@ class Sheet:
     @property
     def hidden(self) -> bool:
         """A sparring copy is hidden whenever the real sheet is."""
-        return bool(self.get(keys.HIDDEN) or self.table.state.get(self.id, keys.HIDDEN))
+        return bool(self._values().get(keys.HIDDEN) or self._record.get(keys.HIDDEN))
 
     @property
     def is_draft(self) -> bool:
@@ -66,7 +66,7 @@ class Sheet:
     @property
     def away(self) -> bool:
         """Its player is, so this holds in a sparring thread too."""
-        return bool(self.table.state.get(self.id, keys.TIMER + keys.AWAY))
+        return bool(self._record.get(keys.TIMER + keys.AWAY))
 
     @property
     def fighting(self) -> bool:
@@ -91,7 +91,7 @@ class Sheet:
         return Sheet(self.table, self.id, bare=True)
 
     def get(self, key: str, default: Any = None) -> Any:
-        return self.table.state.get(self.entity, key, default)
+        return self._values().get(key, default)
 
     def set(self, key: str, value: Any) -> None:
         if self.exists:
@@ -164,6 +164,11 @@ class Sheet:
             return self._distance(one, other, run)
         raise FormulaError(f"There is no table or function called {name}.")
 
+    def _values(self) -> Record:
+        if keys.SPARRING not in self._scene:
+            return self._record
+        return self.table.state.record(self.copy_entity) or self._record
+
     def _distance(self, one: "Sheet", other: "Sheet", run: Run) -> Value:
         distance = self.table.state.get(self.table.scene, one.distance_key(other))
         if distance is None:
@@ -171,8 +176,8 @@ class Sheet:
         return stored_number(distance, self, run)
 
     def _field(self, field: Field, run: Run) -> Value:
-        stored = self.get(field.name, field.default)
-        if field.type in ("number", "dice") and field.role != "house rule" and self.hidden:
+        stored = self._values().get(field.name, field.default)
+        if field.role != "house rule" and field.type in ("number", "dice") and self.hidden:
             run.secret = True
         if field.type != "number":
             return read_stored(self, field, stored, run)
@@ -180,7 +185,10 @@ class Sheet:
             # Full means full with bonuses, even where this view of the sheet leaves them out.
             return self.table.sheet(self.id).read(f"{field.name}_max", run)
         value = stored_number(stored, self, run)
-        if not self._bare and (bonus := self._bonus(field.name, run)):
+        has_bonuses = (
+            field.name in self.game.ruleset.bonuses or field.name in self.game.gear_bonuses
+        )
+        if has_bonuses and not self._bare and (bonus := self._bonus(field.name, run)):
             return tidy(as_number(value, self, run) + bonus)
         return value
 

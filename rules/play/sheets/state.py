@@ -9,12 +9,22 @@ from rules.rulings import Change, Record
 from rules.world import World
 
 
+class _Records(dict[str, dict[str, Any]]):
+    """Each is copied from the world when it is first wanted."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+
+    def __missing__(self, entity: str) -> dict[str, Any]:
+        return self.setdefault(entity, dict(self._world.record(entity)))
+
+
 class State:
     """Values are replaced whole and never changed in place, as the ledger keeps the old ones."""
 
     def __init__(self, world: World) -> None:
         self._world = world
-        self._records: dict[str, dict[str, Any]] = {}
+        self._records = _Records(world)
         self._journal: list[tuple[str, str, Any]] = []
         self._cast: Cast | None = None
         self._recast: set[str] = set()
@@ -22,14 +32,15 @@ class State:
         """Entities that have changed since their pools and timers were last looked at."""
 
     def record(self, entity: str) -> Record:
-        return self._own(entity)
+        """A live view, which shows later changes too."""
+        return self._records[entity]
 
     def get(self, entity: str, key: str, default: Any = None) -> Any:
-        return self._own(entity).get(key, default)
+        return self._records[entity].get(key, default)
 
     def set(self, entity: str, key: str, value: Any) -> None:
         """None removes the key."""
-        before = self._own(entity).get(key)
+        before = self._records[entity].get(key)
         if before != value:
             self._journal.append((entity, key, before))
             self.unsettled[entity] = None
@@ -37,11 +48,11 @@ class State:
 
     def under(self, entity: str, prefix: str) -> dict[str, Any]:
         """The values whose keys start with the prefix, by the rest of the key."""
-        found = {k: v for k, v in self._own(entity).items() if k.startswith(prefix)}
+        found = {k: v for k, v in self._records[entity].items() if k.startswith(prefix)}
         return {key.removeprefix(prefix): found[key] for key in sorted(found)}
 
     def erase(self, entity: str) -> None:
-        for key in list(self._own(entity)):
+        for key in list(self._records[entity]):
             self.set(entity, key, None)
 
     @property
@@ -50,7 +61,7 @@ class State:
             self._cast = self._world.cast()
             if self._recast:
                 kept = (m for m in self._cast.members.values() if m.id not in self._recast)
-                changed = (member_of(entity, self._own(entity)) for entity in self._recast)
+                changed = (member_of(entity, self._records[entity]) for entity in self._recast)
                 self._cast = Cast([*kept, *filter(None, changed)])
         return self._cast
 
@@ -79,11 +90,6 @@ class State:
             for (entity, key), before in originals.items()
             if (after := self._records[entity].get(key)) != before
         ]
-
-    def _own(self, entity: str) -> dict[str, Any]:
-        if (record := self._records.get(entity)) is None:
-            record = self._records[entity] = dict(self._world.record(entity))
-        return record
 
     def _write(self, entity: str, key: str, value: Any) -> None:
         if value is None:

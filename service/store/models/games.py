@@ -50,6 +50,10 @@ class OfGame(Model):
 
     game_id: Mapped[int] = mapped_column(ForeignKey("games.id"), primary_key=True, sort_order=-1)
 
+    def __init__(self, **columns: object) -> None:
+        # No session ever holds these rows, so nothing need hear of each column's being set.
+        vars(self).update(columns)
+
 
 class SceneRow(OfGame):
     __tablename__ = "scenes"

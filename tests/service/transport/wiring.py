@@ -8,7 +8,7 @@ from sqlalchemy import select
 from rules.files import Source, validate
 from service.forums import ForumSetup, link_thread, save_forum
 from service.games.loading import upload_game
-from service.outbox import enqueue
+from service.outbox import Draft, enqueue
 from service.store.models.forums import Forum
 from service.worker.envoy import Envoy
 from tests.webhooks.standin import StandIn
@@ -64,14 +64,11 @@ class Wiring:
         self.envoy = Envoy(self.database, self.clock)
 
     def write(self, *lines, **address):
+        document = Document(lines=tuple((Span(text=line),) for line in lines))
+        draft = Draft(document, **(address or {"thread": self.board.thread}))
         with self.database.write() as connection:
             enqueue(
-                connection,
-                game_id=self.game_id,
-                forum_id=self.forum_id,
-                document=Document(lines=tuple((Span(text=line),) for line in lines)),
-                now=self.clock(),
-                **(address or {"thread": self.board.thread}),
+                connection, [draft], game_id=self.game_id, forum_id=self.forum_id, now=self.clock()
             )
 
     def work(self, after=0):
