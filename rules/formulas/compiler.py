@@ -87,6 +87,9 @@ def _operation(node: tree.Operation, build: Compile) -> Evaluator:
     if node.signs[0] in ("and", "or"):
         return _logic(node.signs[0], [first, *others])
     steps = list(zip(map(OPERATORS.__getitem__, node.signs), others, strict=True))
+    if len(steps) == 1:
+        ((only, second),) = steps
+        return lambda scope, run: only(first(scope, run), second(scope, run), run)
 
     def evaluate(scope: Scope, run: Run) -> Value:
         value = first(scope, run)
@@ -163,6 +166,9 @@ def _comprehension(node: tree.Comprehension, build: Compile) -> Evaluator:
 
 def _built_in_call(node: tree.BuiltInCall, build: Compile) -> Evaluator:
     body, arguments = FUNCTIONS[node.name].body, list(map(build, node.arguments))
+    if len(arguments) == 1:
+        (only,) = arguments
+        return lambda scope, run: body((only(scope, run),), scope, run)
     return lambda scope, run: body([argument(scope, run) for argument in arguments], scope, run)
 
 
@@ -197,6 +203,8 @@ def _rolled(node: tree.Rolled, build: Compile) -> Evaluator:
 
     def evaluate(scope: Scope, run: Run) -> Value:
         value = operand(scope, run)
+        if type(value) is int:
+            return value
         if reads_text and isinstance(value, str):
             value = _parse_value(value, run)
         if type(value) is Formula:

@@ -1,7 +1,9 @@
 """What each operator does with values whose dice have been rolled."""
 
+import operator
 from collections.abc import Callable
 from fractions import Fraction
+from typing import Any, TypeAlias
 
 from rules.formulas.limits import MAX_TEXT, FormulaError
 from rules.formulas.run import Run
@@ -16,6 +18,8 @@ from rules.formulas.values import (
     number,
 )
 
+Operator: TypeAlias = Callable[[Value, Value, Run], Value]
+
 
 def position(entries: Value, wanted: Value, run: Run) -> int:
     """Where `wanted` first comes in the list, from 1; 0 if it is absent."""
@@ -29,6 +33,19 @@ def divisor(value: Value) -> Number:
     if by := number(value):
         return by
     raise FormulaError("This divides by zero.")
+
+
+def _on_numbers(operate: Callable[[Any, Any], Number]) -> Operator:
+    def apply(left: Value, right: Value, _: Run) -> Value:
+        if type(left) is int is type(right):
+            return exact(operate(left, right))
+        return exact(operate(number(left), number(right)))
+
+    return apply
+
+
+def _divide(top: Number, bottom: Number) -> Number:
+    return Fraction(top, bottom) if top % divisor(bottom) else top // bottom
 
 
 def _add(left: Value, right: Value, run: Run) -> Value:
@@ -46,11 +63,11 @@ def _add(left: Value, right: Value, run: Run) -> Value:
     raise FormulaError(f"+ can't join {kind_of(left)} and {kind_of(right)}.")
 
 
-OPERATORS: dict[str, Callable[[Value, Value, Run], Value]] = {
+OPERATORS: dict[str, Operator] = {
     "+": _add,
-    "-": lambda left, right, _: exact(number(left) - number(right)),
-    "*": lambda left, right, _: exact(number(left) * number(right)),
-    "/": lambda left, right, _: exact(Fraction(number(left), divisor(right))),
+    "-": _on_numbers(operator.sub),
+    "*": _on_numbers(operator.mul),
+    "/": _on_numbers(_divide),
     "<": lambda left, right, _: number(left) < number(right),
     "<=": lambda left, right, _: number(left) <= number(right),
     ">": lambda left, right, _: number(left) > number(right),

@@ -165,7 +165,9 @@ class Parser(DiceReader):
         self.rolls |= function.rolls
         if name == "roll":
             arguments = [Rolled(arguments[0], reads_text=True)]
-        return BuiltInCall(name, list(map(rolled, arguments)) if function.numeric else arguments)
+        elif function.numeric:
+            arguments = list(map(rolled, arguments))
+        return BuiltInCall(name, arguments, function.numeric)
 
     def _entries(self, closing: str) -> list[Node] | Comprehension:
         entries: list[Node] = []

@@ -1,6 +1,5 @@
 """Rolling a handful of dice, with its rerolls, explosions, kept dice and successes."""
 
-from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil, floor
@@ -28,6 +27,7 @@ class Pool:
         "_explode",
         "_faces",
         "_keep",
+        "_notation",
         "_once",
         "_reroll",
         "_success",
@@ -41,6 +41,7 @@ class Pool:
         modifiers: Sequence[tuple[Modifier, int | Fraction | None]],
     ) -> None:
         self._written = count, sides, modifiers
+        self._notation = ""
         self._count = 1 if count is None else count
         if self._count < 0:
             raise FormulaError("The number of dice can't be below 0.")
@@ -90,7 +91,7 @@ class Pool:
         for part in self._keep:
             kept = sorted(kept)[part]
         if run.working is not None:
-            run.working.note_dice(self._notation(), self._marked(faces, discarded, kept))
+            run.working.note_dice(self._spelt(), self._marked(faces, discarded, kept))
         return sum(kept if self._success is None else map(self._success.__contains__, kept))
 
     def _roll_again(self, faces: list[int], discarded: dict[int, list[int]], run: Run) -> None:
@@ -105,12 +106,14 @@ class Pool:
                 return
             faces.append(self._faces[run.take_dice(1).die(len(self._faces)) - 1])
 
-    def _notation(self) -> str:
-        count, sides, modifiers = self._written
-        notation = f"d{sides}" if count is None else f"{count}d{sides}"
-        for (letters, comparison), operand in modifiers:
-            notation += f"{letters}{comparison}{'' if operand is None else operand}"
-        return notation
+    def _spelt(self) -> str:
+        if not self._notation:
+            count, sides, modifiers = self._written
+            notation = f"d{sides}" if count is None else f"{count}d{sides}"
+            for (letters, comparison), operand in modifiers:
+                notation += f"{letters}{comparison}{'' if operand is None else operand}"
+            self._notation = notation
+        return self._notation
 
     def _marked(
         self, faces: list[int], discarded: dict[int, list[int]], kept: list[int]
@@ -119,11 +122,19 @@ class Pool:
         marks = list(map(spell, faces))
         for index, earlier in discarded.items():
             marks[index] = f"{'/'.join(map(spell, earlier))} rerolled to {marks[index]}"
-        if self._explode or self._keep:
-            left = Counter(kept)
+        if self._explode:
+            marks = [
+                mark + "!" * _among(face, self._explode)
+                for mark, face in zip(marks, faces, strict=True)
+            ]
+        if len(kept) < len(faces):
+            left = dict.fromkeys(faces, 0)
+            for face in kept:
+                left[face] += 1
             for index, face in enumerate(faces):
                 left[face] -= 1
-                marks[index] += "!" * _among(face, self._explode) + " dropped" * (left[face] < 0)
+                if left[face] < 0:
+                    marks[index] += " dropped"
         return marks
 
 

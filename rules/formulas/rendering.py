@@ -7,11 +7,11 @@ a list), all of that is a single `?`. So the public line is the same whatever th
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from rules.formulas import tree
-from rules.formulas.functions import FUNCTIONS
 from rules.formulas.tree import Binding
 from rules.formulas.values import Value, show
 
@@ -23,7 +23,8 @@ _DEEPEST_SHOWN = 50
 _SIGNS = {"*": "×", "<=": "≤", ">=": "≥", "!=": "≠"}
 
 
-class _Phrase(NamedTuple):
+@dataclass(slots=True)
+class _Phrase:
     text: str
     binding: Binding = Binding.ATOM
     alone: str | None = None
@@ -55,8 +56,8 @@ class _Writer:
         is_test = phrase.binding <= Binding.COMPARISON
         return f"{text}: {result}" if is_test else f"{text} = {result}"
 
-    def _hides(self, *workings: Working) -> bool:
-        return not self._reveal and any(working.secret for working in workings)
+    def _hides(self, working: Working) -> bool:
+        return working.secret and not self._reveal
 
     def _result(self, working: Working) -> str:
         return "?" if self._hides(working) else _value(working.value)
@@ -73,10 +74,10 @@ class _Writer:
         match node := working.node:
             case tree.Constant():
                 return _Phrase(node.spelling, alone="")
-            case tree.Rolled():
-                return self._rolled(working)
             case tree.Operation():
                 return self._operation(node, working.parts)
+            case tree.Rolled():
+                return self._rolled(working)
             case tree.Prefixed(sign, binding):
                 operand = self._phrase(working.parts[0]).held_by(Binding.ATOM)
                 return _Phrase(f"not {operand}" if sign == "not" else sign + operand, binding)
@@ -84,7 +85,7 @@ class _Writer:
                 return self._choice(working)
             case tree.BuiltInCall("roll"):
                 return self._phrase(working.parts[0])
-            case tree.BuiltInCall(name) if FUNCTIONS[name].numeric:
+            case tree.BuiltInCall(name, numeric=True):
                 return self._calculation(name, working)
             case tree.ListOf():
                 return _Phrase(f"({self._listed(working.parts)})", alone=self._bare(working))
@@ -96,7 +97,7 @@ class _Writer:
         faces = _abridged(working.faces) or "no dice"
         alone = working.notation if faces == show(working.value) else None
         phrase = _Phrase(f"{working.notation} ({faces})", alone=alone)
-        return self._with_rolls(phrase, working.parts)
+        return self._with_rolls(phrase, working.parts) if working.parts else phrase
 
     def _rolled(self, working: Working) -> _Phrase:
         (source,) = working.parts
@@ -106,23 +107,23 @@ class _Writer:
 
     def _operation(self, node: tree.Operation, parts: Sequence[Working]) -> _Phrase:
         stops_early = node.binding <= Binding.AND
-        if stops_early and self._hides(*parts[: len(node.signs)]):
+        if stops_early and any(map(self._hides, parts[: len(node.signs)])):
             return _HIDDEN
-        first, *others = map(self._phrase, parts)
-        text = first.held_by(node.binding + (node.binding is Binding.COMPARISON))
-        for sign, operand in zip(node.signs, others, strict=False):
-            text += f" {_SIGNS.get(sign, sign)} {operand.held_by(node.binding + 1)}"
-        return _Phrase(text, node.binding) if others else first
+        first, binding = self._phrase(parts[0]), node.binding
+        text = first.held_by(binding + (binding is Binding.COMPARISON))
+        for sign, part in zip(node.signs, parts[1:], strict=False):
+            text += f" {_SIGNS.get(sign, sign)} {self._phrase(part).held_by(binding + 1)}"
+        return _Phrase(text, binding) if len(parts) > 1 else first
 
     def _choice(self, working: Working) -> _Phrase:
         *conditions, taken = working.parts
-        if self._hides(*conditions):
+        if any(map(self._hides, conditions)):
             return _HIDDEN
         return self._with_rolls(self._phrase(taken), conditions)
 
     def _calculation(self, name: str, working: Working) -> _Phrase:
         arguments = working.parts
-        if self._hides(*arguments):
+        if any(map(self._hides, arguments)):
             return _Phrase(f"{name}({self._listed(arguments)})")
         match arguments:
             case [only] if isinstance(only.value, tuple):

@@ -87,6 +87,7 @@ class Comprehension(Node):
 class BuiltInCall(Node):
     name: str
     arguments: Sequence[Node]
+    numeric: bool
 
 
 @dataclass(slots=True)
@@ -128,6 +129,9 @@ _NEVER_UNROLLED = frozenset(
 
 def rolled(node: Node) -> Node:
     """The node, marked to be rolled if its value could be unrolled dice."""
-    if type(node) in _NEVER_UNROLLED or (type(node) is Operation and node.binding > Binding.OR):
-        return node
-    return Rolled(node)
+    is_worked_out = (
+        type(node) in _NEVER_UNROLLED
+        or (type(node) is Operation and node.binding > Binding.OR)
+        or (type(node) is BuiltInCall and node.numeric)
+    )
+    return node if is_worked_out else Rolled(node)

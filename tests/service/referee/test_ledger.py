@@ -99,7 +99,7 @@ def test_many_referees_apply_each_post_once_and_in_order(game_on_each_database):
     assert (game.value("Ogre"), order) == (200, [str(number) for number in range(100)])
 
 
-def test_a_batch_costs_one_statement_for_each_further_post(game):
+def test_a_batch_costs_no_more_statements_than_one_post(game):
     statements = []
     event.listen(game.database.engine, "before_execute", lambda *_: statements.append(None))
     game.database.close()
@@ -112,4 +112,4 @@ def test_a_batch_costs_one_statement_for_each_further_post(game):
         return len(statements)
 
     cost(1)
-    assert cost(21) - cost(1) == 20
+    assert cost(21) == cost(1)
