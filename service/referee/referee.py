@@ -1,7 +1,6 @@
 """The referee's transactions."""
 
 import logging
-from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -9,6 +8,7 @@ from sqlalchemy import bindparam, func, select, union
 from sqlalchemy.exc import DBAPIError
 
 from rules import KeyedDice
+from service.clock import Clock
 from service.referee.decisions import decide
 from service.referee.queue import alert_gms
 from service.referee.replies import Reply
@@ -43,9 +43,7 @@ class _EventError(Exception):
 class Referee:
     """Safe from any number of threads and processes."""
 
-    def __init__(
-        self, database: Database, clock: Callable[[], datetime], dice: DiceMaker = KeyedDice
-    ) -> None:
+    def __init__(self, database: Database, clock: Clock, dice: DiceMaker = KeyedDice) -> None:
         self._database = database
         self._clock = clock
         self._dice = dice
@@ -110,7 +108,7 @@ class Referee:
             if not lock_game(connection, game_id, wait=False):
                 return None
             sitting = Sitting(connection, game_id, self._clock(), self._dice)
-            stream = Stream(sitting)
+            stream = Stream(sitting, self._clock)
             try:
                 ruled = stream.run(most, failures)
                 alert_gms(sitting)

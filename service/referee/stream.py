@@ -2,11 +2,13 @@
 
 from collections import deque
 from collections.abc import Iterator
+from datetime import timedelta
 from itertools import islice
 from typing import TypeAlias
 
 from sqlalchemy import bindparam, delete, select
 
+from service.clock import Clock
 from service.referee.faults import set_post_aside, set_timer_aside
 from service.referee.posts import take_post
 from service.referee.replies import Reply
@@ -17,7 +19,8 @@ from service.store.models.forums import Arrival
 from service.store.models.games import PostRow, TimerRow
 
 MOST_ARRIVALS = 40
-"""In one transaction, which on SQLite keeps new posts waiting at the door."""
+_LONGEST_BATCH = timedelta(milliseconds=250)
+"""Both bound one transaction, which on SQLite keeps new posts waiting at the door."""
 MOST_EVENTS = 500
 """Timers count only here, so that those that fall due together share a notice."""
 
@@ -33,8 +36,9 @@ _REMOVE = delete(Arrival).where(Arrival.id == bindparam("arrival"))
 
 
 class Stream:
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, sitting: Sitting, clock: Clock) -> None:
         self._sitting = sitting
+        self._clock = clock
         self._taken: list[Event] = []
         self.is_drained = False
         """Whether all that could be ruled on has been."""
@@ -65,6 +69,8 @@ class Stream:
                 set_post_aside(sitting, event, failure)
             elif event.thread_id in sitting.threads:
                 take_post(sitting, event)
+            if self._clock() - sitting.now > _LONGEST_BATCH:
+                break
         notice.send()
         if done := [{"arrival": e.id} for e in self._taken if not isinstance(e, TimerRow)]:
             sitting.connection.execute(_REMOVE, done)

@@ -17,6 +17,7 @@ PARTS = {
     "intake": posts.intake,
     "sustained": posts.sustained,
     "latency": posts.latency,
+    "restart": posts.restart,
     "dice": libraries.dice,
     "reading": libraries.reading,
     "age": posts.age,

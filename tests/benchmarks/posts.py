@@ -1,9 +1,10 @@
 """Signed 2 KB posts over HTTP, beside the plain receiver."""
 
 from statistics import median
-from time import sleep
+from time import sleep, time
 
 from tests.benchmarks.bench import CHARACTERS
+from tests.benchmarks.forum import deliver
 from tests.benchmarks.rows import Row, in_turns, ms, race
 
 ROUNDS = 7
@@ -39,6 +40,22 @@ def latency(bench):
     server.stop()
     measure, ratio = "Median time from post to reply, idle", ours / theirs
     yield Row(measure, ms(ours), f"baseline {ms(theirs)}", ratio, "at most 20x", ratio <= 20)
+
+
+def restart(bench):
+    """The server dies with a backlog, as it is sending: its hold on the forum must first lapse."""
+    server = bench.game().serve(worker=False)
+    deliver(server.port, server.attacks(2000)[1])
+    server.stop()
+    server.serve().replies.take(100, saying="")
+    server.kill()
+    began = time()
+    server.serve()
+    arrivals = (server.replies.take(1, saying="")[0][0] for _ in range(2000))
+    waited = next(at for at in arrivals if at > began + 0.1) - began
+    server.stop()
+    measure = "From a restart after `kill -9` to the next reply"
+    yield Row(measure, f"{waited:.1f} s", target="at most 15 s", met=waited <= 15)
 
 
 def age(bench):

@@ -46,6 +46,10 @@ class Server:
             self._process.terminate()
             self._process.wait(30)
 
+    def kill(self):
+        self._process.kill()
+        self._process.wait()
+
     def cpu_seconds(self):
         return sum(sum(process.cpu_times()[:2]) for process in self._processes())
 
@@ -56,10 +60,13 @@ class Server:
         with self.database.read() as connection:
             return connection.scalar(select(func.count()).select_from(table(name)))
 
-    def seconds_a_post(self, posts):
-        """The players take turns to attack."""
+    def attacks(self, posts):
+        """The players take turns. Gives the posts' numbers and their requests."""
         numbers = [next(self._numbers) for _ in range(posts)]
-        requests = [signed_post(n, f"p{n % self.players}", ATTACK) for n in numbers]
+        return numbers, [signed_post(n, f"p{n % self.players}", ATTACK) for n in numbers]
+
+    def seconds_a_post(self, posts):
+        numbers, requests = self.attacks(posts)
         began = perf_counter()
         deliver(self.port, requests)
         self._await_replies(numbers)
