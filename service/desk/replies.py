@@ -1,5 +1,7 @@
 """Replies that no bot will post: those for a desk forum, and those that a forum refused."""
 
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal, TypeAlias
@@ -7,28 +9,29 @@ from typing import Any, Literal, TypeAlias
 from sqlalchemy import Connection, Row, Select, delete, func, insert, select
 
 from service.forums import DESK
-from service.referee.sitting import Sitting
+from service.referee.sitting import Sitting, lock_game
 from service.store.models.desk import PostedRow
 from service.store.models.forums import Forum, Letter, Parcel
 from webhooks.markup import Document, render, split
 
 Source: TypeAlias = Literal["letter", "parcel", "posted"]
 
-MOST_WAITING = 20
+MOST_WAITING = 50
 _MOST_POSTED = 3
-_KEPT = (Letter.game_id, Letter.thread, Letter.recipient, Letter.document, Letter.created_at)
 
 
 @dataclass(frozen=True, slots=True)
 class Message:
     source: Source
     id: int
+    """Where it holds several replies, the last one's."""
     thread: str | None
     recipient: str | None
     at: datetime
     parts: list[str]
     """In the board's dialect, each short enough for one post."""
     problem: str | None = None
+    replies: int = 1
 
 
 def letters_of(game_id: int) -> Select[Any]:
@@ -48,8 +51,8 @@ def count_waiting(connection: Connection, game_id: int) -> int:
     return sum(connection.execute(select(*counts)).one())
 
 
-def waiting(sitting: Sitting) -> list[Message]:
-    """The oldest, in the order in which to post them."""
+def waiting(sitting: Sitting, copied: Collection[int] = ()) -> list[Message]:
+    """The oldest, as few posts as will hold them. Nothing joins a message once it is `copied`."""
     connection, game_id = sitting.connection, sitting.game.id
     parcels = connection.execute(_refused(game_id).order_by(Parcel.id).limit(MOST_WAITING))
     refused = [
@@ -57,7 +60,8 @@ def waiting(sitting: Sitting) -> list[Message]:
         for p in parcels
     ]
     letters = letters_of(game_id).order_by(Letter.id).limit(MOST_WAITING - len(refused))
-    return refused + [as_message(sitting, letter) for letter in connection.execute(letters).all()]
+    runs = _runs(connection.execute(letters).all(), copied)
+    return refused + [as_message(sitting, run) for run in sorted(runs, key=lambda run: run[0].id)]
 
 
 def lately_posted(sitting: Sitting) -> list[Message]:
@@ -67,22 +71,48 @@ def lately_posted(sitting: Sitting) -> list[Message]:
         .order_by(PostedRow.letter.desc())
         .limit(_MOST_POSTED)
     )
-    return [as_message(sitting, row, "posted") for row in sitting.connection.execute(latest).all()]
+    return [
+        as_message(sitting, [row], "posted") for row in sitting.connection.execute(latest).all()
+    ]
 
 
-def as_message(sitting: Sitting, row: Row[Any], source: Source = "letter") -> Message:
-    parts = split(Document.model_validate(row.document), sitting.dialect)
-    texts = [render(part, sitting.dialect) for part in parts]
-    return Message(source, row.id, row.thread, row.recipient, row.created_at, texts)
+def as_message(sitting: Sitting, letters: Sequence[Row[Any]], source: Source = "letter") -> Message:
+    """Of letters to one address."""
+    texts = [render(part, sitting.dialect) for part in split(_joined(letters), sitting.dialect)]
+    last = letters[-1]
+    return Message(
+        source, last.id, last.thread, last.recipient, last.created_at, texts, replies=len(letters)
+    )
 
 
 def mark_posted(connection: Connection, game_id: int, source: str, number: int) -> None:
-    """Marking it again changes nothing."""
+    """A letter takes with it the earlier ones to its address. Marking it again changes nothing."""
+    lock_game(connection, game_id)
     if source == "parcel":
         refused = _refused(game_id).with_only_columns(Parcel.id).where(Parcel.id == number)
         connection.execute(delete(Parcel).where(Parcel.id.in_(refused)))
         return
-    ours = letters_of(game_id).with_only_columns(Letter.id).where(Letter.id == number)
-    taken = delete(Letter).where(Letter.id.in_(ours)).returning(*_KEPT)
-    if letter := connection.execute(taken).mappings().first():
-        connection.execute(insert(PostedRow).values(letter=number, **letter))
+    if not (last := connection.execute(letters_of(game_id).where(Letter.id == number)).first()):
+        return
+    address = {"thread": last.thread, "recipient": last.recipient}
+    run = letters_of(game_id).filter_by(**address).where(Letter.id <= number)
+    document = _joined(connection.execute(run.order_by(Letter.id)).all())
+    connection.execute(delete(Letter).where(Letter.id.in_(run.with_only_columns(Letter.id))))
+    kept = {"document": document.model_dump(exclude_defaults=True), "created_at": last.created_at}
+    connection.execute(insert(PostedRow).values(game_id=game_id, letter=number, **address, **kept))
+
+
+def _runs(letters: Sequence[Row[Any]], copied: Collection[int]) -> Iterator[list[Row[Any]]]:
+    open_runs: dict[object, list[Row[Any]]] = defaultdict(list)
+    for letter in letters:
+        address = letter.thread, letter.recipient
+        open_runs[address].append(letter)
+        if letter.id in copied:
+            yield open_runs.pop(address)
+    yield from open_runs.values()
+
+
+def _joined(letters: Sequence[Row[Any]]) -> Document:
+    documents = [Document.model_validate(letter.document) for letter in letters]
+    lines = [line for document in documents for line in ((), *document.lines)]
+    return Document(lines=tuple(lines[1:]), labels=documents[-1].labels)

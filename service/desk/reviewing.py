@@ -50,11 +50,11 @@ class _NotingDice:
     """Never the game's. They fall in the middle, and remember what was asked of them."""
 
     def __init__(self) -> None:
-        self.asked: dict[int, list[str]] = defaultdict(list)
+        self.asked: dict[tuple[str, int] | None, list[str]] = defaultdict(list)
+        """By post and slot."""
 
     def roller(self, key: str) -> Roller:
-        command = command_of(key)
-        asked = self.asked[command[1]] if command else []
+        asked = self.asked[command_of(key)]
 
         def draw(low: int, high: int) -> int:
             if low < high:
@@ -108,8 +108,9 @@ def review(connection: Connection, game_id: int, now: datetime, paste: Paste) ->
     commands = [Found(command, n not in kept) for n, command in enumerate(reading.commands)]
     for place, each in fresh.items():
         slot = each["slot"]
-        if each["kind"] in ("action", "roll") or dice.asked[slot]:
-            commands[place] = Found(kept[place], False, slot, dice.asked[slot], misfits.get(slot))
+        asked = dice.asked[post.key, slot]
+        if each["kind"] in ("action", "roll") or asked:
+            commands[place] = Found(kept[place], False, slot, asked, misfits.get(slot))
     return Review(commands, confusion.lines if confusion else (), repeats)
 
 

@@ -109,7 +109,7 @@ def with_replies(
     latest = sitting.connection.execute(
         letters.order_by(Letter.id.desc()).limit(_LONGEST_PAGE)
     ).all()
-    replies = [as_message(sitting, letter) for letter in reversed(latest)]
+    replies = [as_message(sitting, [letter]) for letter in reversed(latest)]
     return sorted([*page.posts, *replies], key=lambda each: each.at)
 
 

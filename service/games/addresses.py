@@ -21,6 +21,8 @@ _SHAPES = (
     r"/t\.?(\d+)(?:[p_/?#-]|$)",  # Forumotion, Gaia
     r"/showthread\.php[?/](\d+)",  # vBulletin
 )
+# At the Roleplayer Guild, a topic's story, chatter and character sheets share its number.
+_GUILD_TAB = re.compile(r"/topics/(\d+)[^/?#]*/(ooc|char)\b")
 _LABEL = re.compile(r"\w[\w .'’:-]{0,79}")
 
 
@@ -55,6 +57,8 @@ def _asked(forum: Row[Any], typed: str) -> str:
 
 
 def _guessed(forum: Row[Any], typed: str) -> str:
+    if tab := _GUILD_TAB.search(typed):
+        return f"{tab[1]} {tab[2].upper()}"
     for shape in _SHAPES:
         if found := re.search(shape, typed):
             return found[1]

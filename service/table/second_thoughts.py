@@ -88,7 +88,7 @@ def _seen(later: Sequence[EntryRow]) -> str:
 
 def _why_final(sitting: Sitting, entry: EntryRow) -> str:
     if entry.kind == "setup":
-        return "A change to the catalog is taken back in the catalog."
+        return "A change to the catalog or the rules is taken back where it was made."
     try:
         to_undo(sitting, entry.number, sitting.now)
     except RefusalError as error:

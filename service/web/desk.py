@@ -7,25 +7,38 @@ from functools import partial
 from http import HTTPStatus
 from typing import Any
 
-from flask import Blueprint, abort, current_app, flash, redirect, render_template, request, url_for
+from flask import (
+    Blueprint,
+    abort,
+    current_app,
+    flash,
+    redirect,
+    render_template,
+    request,
+    session,
+    url_for,
+)
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from service import demo
 from service.desk import replies, thread
 from service.desk.pasting import post_at_desk, record, record_deletion
-from service.desk.silence import asking, confirm_silence, games_asking, label_of
+from service.desk.silence import asking, confirm_silence, label_of
 from service.forums import DESK
 from service.referee import Referee
 from service.referee.sitting import MAIN_SCENE, Sitting
 from service.store.models.games import PostRow
-from service.web.access import current_game, current_user
+from service.web.access import current_game
 from service.web.context import current_service
 from service.web.desk_forms import PasteForm
 from service.web.desk_review import check
 from webhooks.markup import to_html
 
 blueprint = Blueprint("desk", __name__, url_prefix="/games/<game>/desk")
+
+_COPIES_REMEMBERED = 20
+_LARGEST_ID = 10**15
 
 
 @blueprint.before_app_request
@@ -34,13 +47,6 @@ def lead_to_the_demo() -> Response | None:
     if current_app.config["DEMO"] and request.path == "/" and not request.referrer:
         return redirect(url_for("desk.show", game=demo.GAME))
     return None
-
-
-@blueprint.app_template_global("games_asking")
-def my_games_asking() -> list[str]:
-    service = current_service()
-    with service.database.read() as connection:
-        return games_asking(connection, current_user(), service.clock())
 
 
 @blueprint.get("")
@@ -89,13 +95,17 @@ def delete(post: str) -> Response:
     return _back(row.thread, None if sitting.is_pasted else "latest")
 
 
+@blueprint.post("/copied")
+def copied() -> ResponseReturnValue:
+    """So that "Mark as posted" never covers a reply that came after the GM copied."""
+    session["copied"] = [*session.get("copied", ()), _message_id()][-_COPIES_REMEMBERED:]
+    return "", HTTPStatus.NO_CONTENT
+
+
 @blueprint.post("/posted")
 def posted() -> Response:
-    number = request.form.get("number", "")
-    if not (number.isascii() and number.isdigit() and len(number) < 18):
-        abort(HTTPStatus.BAD_REQUEST)
     with current_service().database.write() as connection:
-        replies.mark_posted(connection, current_game().id, request.form["source"], int(number))
+        replies.mark_posted(connection, current_game().id, request.form["source"], _message_id())
     return _back(request.args.get("thread"))
 
 
@@ -132,6 +142,11 @@ def _thread(sitting: Sitting) -> str:
 def _post(sitting: Sitting, remote_id: str) -> PostRow:
     post = post_at_desk(sitting, remote_id)
     return post if post and post.thread in _scenes(sitting) else abort(HTTPStatus.NOT_FOUND)
+
+
+def _message_id() -> int:
+    number = request.form.get("number", type=int) or 0
+    return number if 0 < number < _LARGEST_ID else abort(HTTPStatus.BAD_REQUEST)
 
 
 def _moment(typed: str) -> datetime | None:
@@ -176,7 +191,7 @@ def _desk(sitting: Sitting, form: PasteForm) -> str:
     return _render(
         "board",
         sitting,
-        waiting=replies.waiting(sitting),
+        waiting=replies.waiting(sitting, session.get("copied", ())),
         waiting_count=replies.count_waiting(sitting.connection, sitting.game.id),
         posted=replies.lately_posted(sitting),
         asking=asking(sitting, sitting.now),

@@ -4,8 +4,9 @@ from flask import Blueprint, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from service import health
+from service.games.listing import games_of
 from service.retrying import resume_forum, retry_refused
-from service.web.access import operator_only
+from service.web.access import current_user, operator_only
 from service.web.context import current_service
 
 blueprint = Blueprint("health", __name__, url_prefix="/health")
@@ -23,6 +24,7 @@ def show() -> str:
             stalled=health.silence(connection, service.started_at, now) > health.STALLED_AFTER,
             lag=health.lag(connection, now),
             forums=health.forum_health(connection),
+            games=games_of(connection, current_user()),
             troubled=health.troubled_replies(connection),
             threads=health.unread_threads(connection),
         )

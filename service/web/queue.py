@@ -13,14 +13,14 @@ from rules.names import spoken
 from service.accounts.grants import forums_of
 from service.approvals.deciding import decide_many, decide_one
 from service.approvals.items import Case, open_cases
-from service.forums import DESK
+from service.desk.silence import games_asking
 from service.games.listing import games_of
 from service.referee.overrides import AlreadyAppliedError, Override
 from service.referee.sitting import Sitting
 from service.referee.wording import Approve, Later, Reject
-from service.web.access import current_game, current_user
+from service.web.access import current_user
 from service.web.context import current_service
-from service.web.display import counted
+from service.web.display import counted, game_summary
 from service.web.forms import form_page, typed
 from service.web.overriding import applying
 
@@ -43,13 +43,13 @@ def home() -> str:
     user = current_user()
     with current_service().database.read() as connection:
         games = games_of(connection, user)
-        waiting = [game for game in games if game.waiting]
-        share = max(1, PAGE // max(1, len(waiting)))
+        shown = [game for game in games if game.waiting][:PAGE]
         return render_template(
             "queue/home.html",
             games=games,
-            sections=[_section(connection, game, 0, share) for game in waiting[:PAGE]],
-            others=waiting[PAGE:],
+            sections=[_section(connection, game, 0, PAGE // len(shown)) for game in shown],
+            others=[game for game in games if game not in shown and (game.waiting or game.to_copy)],
+            asking=games_asking(connection, user, current_service().clock()),
             forums=forums_of(connection, user),
         )
 
@@ -94,7 +94,7 @@ def decide_ticked() -> ResponseReturnValue:
             if refused:
                 flash("\n".join(f"Item {n} is left: {why}" for n, why in refused.items()), "warn")
     except RefusalError as error:
-        flash(str(error), "bad")
+        return form_page("queue/game.html", section=_own_section(0, PAGE), bulk_problem=str(error))
     return _back()
 
 
@@ -105,8 +105,8 @@ def _section(connection: Connection, game: Row[Any], first: int, most: int) -> _
 
 
 def _own_section(first: int, most: int) -> _Section:
+    game = game_summary()
     with current_service().database.read() as connection:
-        [game] = games_of(connection, current_user(), only=current_game().id)
         return _section(connection, game, first, most)
 
 
@@ -124,8 +124,7 @@ def _decision() -> Approve | Reject:
 
 def _report(subject: str, override: Override) -> None:
     verdict = "rejected" if request.form["verdict"] == "reject" else "approved"
-    at_desk = override.sitting.forum_kind == DESK
-    answer = "waits at the desk" if at_desk else "is on its way to the thread"
+    answer = "waits at the desk" if override.sitting.is_pasted else "is on its way to the thread"
     flash(f"{subject} {verdict}. The answer {answer}.", "good")
 
 

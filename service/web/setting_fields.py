@@ -12,15 +12,6 @@ from service.referee.setups import GameSettings
 
 _MOST_SAMPLED = 12
 _WORDING = {
-    "hold_pvp": (
-        "Ask me before one player's character harms another's",
-        "Outside a fight that a GM started.",
-    ),
-    "double_post_hours": (
-        "Hours that a double post shares its actions",
-        "Unless somebody else posts between. At 0, every post has its own.",
-    ),
-    "time_zone": ("Time zone", "For the deadlines in replies, such as Europe/London."),
     "turn_order": (
         "Turn order",
         "Strict: one at a time. Blocks: neighbouring players in any order. Sides: a side at a time."
@@ -31,10 +22,19 @@ _WORDING = {
         "Hours of warning before a turn runs out",
         "Left empty, a quarter of the clock.",
     ),
-    "skip_weekends": ("Stop the turn clock at weekends", ""),
     "missed_turn": (
         "When a turn runs out",
         "With no standing orders: pass the turn, or ask you in the queue.",
+    ),
+    "skip_weekends": ("Stop the turn clock at weekends", ""),
+    "time_zone": ("Time zone", "For the deadlines in replies, such as Europe/London."),
+    "hold_pvp": (
+        "Ask me before one player's character harms another's",
+        "Outside a fight that a GM started.",
+    ),
+    "double_post_hours": (
+        "Hours that a double post shares its actions",
+        "Unless somebody else posts between. At 0, every post has its own.",
     ),
     "roll_tags": (
         "Answer [roll] and [dice] tags",
@@ -56,7 +56,9 @@ class Control:
 
 
 def setting_controls(values: Mapping[str, Any]) -> Iterator[Control]:
-    for name, schema in GameSettings.model_json_schema()["properties"].items():
+    """In the order of their wording."""
+    schemas = GameSettings.model_json_schema()["properties"]
+    for name, schema in (_WORDING | schemas).items():
         label, hint = _WORDING.get(name, (spoken(name).capitalize(), ""))
         shape, default = schema.get("anyOf", [schema])[0], schema["default"]
         value = values.get(name, default)

@@ -27,6 +27,7 @@ from service.store.models.forums import Forum, Thread
 from service.store.models.games import AuthorRow
 from service.web.access import current_game, current_user
 from service.web.context import current_service
+from service.web.display import thread_name
 from service.web.forms import by_field, form_page, one_line, typed, uploaded_source
 from service.web.ruleset_form import OWN, RulesetForm
 from service.web.setting_fields import (
@@ -57,12 +58,14 @@ def link() -> ResponseReturnValue:
         with _editing() as draft:
             linked = {entry.id: entry for entry in draft.file["threads"]}
             if thread in linked:
-                raise InvalidError([Problem(("thread",), f"Thread {thread} is already linked.")])
+                raise InvalidError(
+                    [Problem(("thread",), f"{thread_name(thread)} is already linked.")]
+                )
             ooc = linked[continues].ooc if continues in linked else role == "ooc"
             draft.file["threads"].append({"id": thread, "ooc": ooc, "continues": continues})
     except InvalidError as error:
         return _threads_page(thread=" ".join(problem.message for problem in error.problems))
-    return _saved(f"Thread {thread} is linked. Its posts count from now on.", ".threads")
+    return _saved(f"{thread_name(thread)} is linked. Its posts count from now on.", ".threads")
 
 
 @blueprint.post("/threads/unlink")
@@ -70,7 +73,7 @@ def unlink() -> ResponseReturnValue:
     thread = request.form["thread"]
     with _editing() as draft:
         draft.file["threads"] = [entry for entry in draft.file["threads"] if entry.id != thread]
-    return _saved(f"Thread {thread} is unlinked. Its rulings stand.", ".threads")
+    return _saved(f"{thread_name(thread)} is unlinked. Its rulings stand.", ".threads")
 
 
 @blueprint.post("/gms")
@@ -240,7 +243,8 @@ def _threads_page(**errors: str) -> ResponseReturnValue:
         Thread.game_id == game.id, Thread.failures > 0
     )
     with service.database.read() as connection:
-        linked = threads_of(Sitting(connection, game.id, service.clock()))
+        sitting = Sitting(connection, game.id, service.clock())
+        linked = threads_of(sitting)
         names = {account: name or account for account, name in connection.execute(seen)}
         problems = dict(connection.execute(failing).all())
     return form_page(
@@ -249,6 +253,7 @@ def _threads_page(**errors: str) -> ResponseReturnValue:
         threads=linked,
         problems=problems,
         names=names,
+        has_links=bool(sitting.public_address),
         sample_sheet=sample_sheet(_ruleset()),
         errors=errors,
     )

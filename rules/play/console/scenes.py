@@ -11,6 +11,7 @@ from rules.play.display import Overview, overview
 from rules.play.sheets.sheet import Sheet
 from rules.play.sheets.table import Table
 from rules.play.sheets.writing import maximum
+from rules.play.tasks import Waiting
 from rules.rulings import Change
 
 
@@ -31,7 +32,8 @@ class Seat:
     fighting: bool
     up: bool
     has_acted: bool
-    queued: bool
+    queued: list[str]
+    """The actions that wait for its turn."""
     standing: bool
     orders: str
 
@@ -96,13 +98,14 @@ def fight_history(table: Table, rulings: Iterable[Sequence[Change]]) -> FightHis
 
 
 def _seat(sheet: Sheet, up: bool) -> Seat:
+    queued = sheet.get(keys.QUEUED)
     return Seat(
         sheet.id,
         overview(sheet.table, sheet.id),
         sheet.fighting,
         up,
         sheet.fighting and turns.is_over(sheet),
-        bool(sheet.get(keys.QUEUED)),
+        [task.echo for task in Waiting.from_record(queued).tasks] if queued else [],
         sheet.standing,
         sheet.get(keys.ORDERS, ""),
     )

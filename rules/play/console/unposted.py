@@ -21,6 +21,7 @@ _SAFE_TO_REPEAT = {
     f"gm.{verb}"
     for verb in ("start", "skip", "remove", "damage", "heal", "distance", "hide", "reveal")
 }
+_QUESTIONS = ("gm.help", "gm.status")
 _SETBACKS = (State.REFUSED, State.UNCLEAR)
 
 
@@ -38,6 +39,8 @@ def rule_unposted(table: Table, post: Post) -> Ruling:
     ruling = _rule_discreetly(table, post, late=False)
     if any(each.state in _SETBACKS for each in _own(ruling, post)):
         raise RefusalError(_reasons(ruling))
+    if not ruling.changes and all(_is_question(table, each) for each in post.commands):
+        return Ruling(whispers=ruling.lines)
     return ruling
 
 
@@ -48,6 +51,11 @@ def rule_again(table: Table, post: Post, modifier: Modifier | None, *, late: boo
         if all(each.state in _SETBACKS for each in _own(ruling, post)):
             raise RefusalError(_reasons(ruling))
     return table.ruling()
+
+
+def _is_question(table: Table, command: Command) -> bool:
+    """Its answer is for whoever asked, and no news to the thread."""
+    return command.kind == "gm" and gm.read_command(table, command.text).form.action in _QUESTIONS
 
 
 def _own(ruling: Ruling, post: Post) -> list[Verdict]:

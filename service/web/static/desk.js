@@ -20,4 +20,13 @@ async function watch() {
   setTimeout(watch, 2000);
 }
 
+function noteCopy({ target }) {
+  const reply = target.closest?.("[data-copied-url]");
+  if (!reply) return;
+  const body = new FormData(reply.querySelector("form"));
+  fetch(reply.dataset.copiedUrl, { method: "POST", body, keepalive: true });
+}
+
+document.addEventListener("copy", noteCopy); // By hand.
+document.addEventListener("copied", noteCopy); // By the button.
 if (desk) setTimeout(watch, 2000);

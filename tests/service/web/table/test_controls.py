@@ -104,7 +104,7 @@ def test_an_npc_with_its_bestiary_entrys_name_joins_a_fight_itself(gm):
 def test_an_npc_that_acts_early_is_queued(console, gm):
     press(gm, "Set order", order="strict")
     press(gm, "Start a fight", do="start", who=["Mira", "Ogre"])
-    assert "action queued" in words(press(gm, "Act", who="Ogre", actions="attack Mira"))
+    assert "Queued: Attack Mira" in words(press(gm, "Act", who="Ogre", actions="attack Mira"))
     console.post("ana", "[action]pass[/action]")
     assert "Attack Mira" in console.replies()[-1]
 
