@@ -11,11 +11,11 @@ from rules.formulas import Formula, FormulaError, Run, Value, as_number, parse
 from rules.names import fold
 from rules.ruleset.checking import Checker
 from rules.ruleset.fields import Field, find_field
-from rules.ruleset.formula_checks import Variables
 from rules.ruleset.ruleset import Ruleset
 from rules.ruleset.schema import Activity
-from rules.ruleset.steps import BaseStep, Effect
-from rules.ruleset.values import formula
+from rules.ruleset.shapes import Variables
+from rules.ruleset.steps import Apply, BaseStep, Clear, Effect
+from rules.ruleset.values import formula, one_or_more
 from rules.ruleset.vocabulary import ACTIVITY, BESTIARY
 
 LONGEST_NAME = 80
@@ -67,6 +67,13 @@ class _Reader(Checker):
     @cached_property
     def _action_variables(self) -> Variables:
         return Checker(self.ruleset, self.fields).actions()
+
+    @cached_property
+    def _condition_fields(self) -> set[str]:
+        """Those that hold conditions' names, as `inflicts` does for `apply: move.inflicts`."""
+        steps = (step for step in self.ruleset.all_steps if isinstance(step, Apply | Clear))
+        names = (name for s in steps for name in (s.apply if isinstance(s, Apply) else s.clear))
+        return {name.rpartition(".")[2] for name in names if "." in name}
 
     def entry(self, name: str, written: object, path: KeyPath) -> Entry | None:
         kinds = self.ruleset.vocabulary.kinds
@@ -147,6 +154,9 @@ class _Reader(Checker):
                     raise ValueError("A sheet is a set of keys, such as {level: 2}.")
                 entry.sheet = value
                 return True
+        if field.name in self._condition_fields:
+            for name in one_or_more(value):
+                self.known(key(str(name)), "condition", self.ruleset.file.conditions, path)
         return tuple(value) if isinstance(value, list) else value
 
     def _effect(self, written: object, path: KeyPath) -> tuple[BaseStep, ...]:

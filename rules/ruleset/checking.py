@@ -1,25 +1,30 @@
 """Finds every mistake in a ruleset that is well formed: section by section."""
 
 import re
-from collections.abc import Mapping
+from collections import ChainMap
+from collections.abc import Iterable, Iterator, Mapping
 
 from rules.files import Problem, key, suggest
+from rules.files.names import nearest
 from rules.files.problems import KeyPath
 from rules.formulas import Formula
 from rules.ruleset.forms import Form, Slot
-from rules.ruleset.formula_checks import Variables
-from rules.ruleset.schema import Action, Activity, Condition, SheetRules, Timer
+from rules.ruleset.schema import Action, Activity, Condition, Event, SheetRules, Timer
+from rules.ruleset.shapes import ANY, CHARACTER, LIST, NUMBER, TEXT, Shape, Variables
 from rules.ruleset.step_checks import TARGETS, StepChecker
 from rules.ruleset.steps import Apply, BaseStep, Do, Heal
-from rules.ruleset.vocabulary import ENTRY_FACTS
 
 # What a trigger's steps are told about the event.
-_EVENT_VARIABLES = {
-    "damaged": ("amount", "source"),
-    "deals damage": ("amount", "target"),
-    "falls": ("source",),
-    "another acts": ("actor",),
+_BLOW = {"amount": NUMBER, "damage_type": ANY, "damage_pool": TEXT}
+_EVENT_VARIABLES: dict[Event, Variables] = {
+    "before damage": {**_BLOW, "source": CHARACTER},
+    "damaged": {**_BLOW, "source": CHARACTER},
+    "deals damage": {**_BLOW, "target": CHARACTER},
+    "falls": {"source": CHARACTER},
+    "healed": {"amount": NUMBER, "source": CHARACTER},
+    "another acts": {"actor": CHARACTER},
 }
+_SLOTS = {"character": CHARACTER, "characters": LIST, "number": NUMBER, "difficulty": NUMBER}
 
 
 class Checker(StepChecker):
@@ -37,15 +42,14 @@ class Checker(StepChecker):
         for name, timer in file.timers.items():
             self.timer(timer, ("timers", name))
         for name, trigger in file.triggers.items():
-            given: Variables = {
-                each: None for on in trigger.on for each in _EVENT_VARIABLES.get(on, ())
-            }
+            given = dict(ChainMap(*(_EVENT_VARIABLES.get(on, {}) for on in trigger.on)))
             self.formula(trigger.condition, ("triggers", name, "if"), given)
             self.steps(trigger.steps, ("triggers", name, "steps"), given)
-        self.actions()
+        given = self.actions()
         self._twins()
         self._sheet_rules(file.creation, "creation", {})
-        self._sheet_rules(file.advancement, "advancement", {"before": ruleset.readable})
+        self._sheet_rules(file.advancement, "advancement", {"before": CHARACTER})
+        self._unused_routines(given)
         return list(dict.fromkeys(self.problems))
 
     def actions(self) -> Variables:
@@ -58,7 +62,7 @@ class Checker(StepChecker):
             if not all(any(slot.type == "character" for slot in form.slots) for form in forms):
                 self.report((*path, "forms"), "Each form of a GM's action needs WHO in it.")
             self._action(action, forms, path)
-        return dict.fromkeys(given)
+        return dict.fromkeys(given, ANY)
 
     def _twins(self) -> None:
         """Only one of two actions that are written alike could ever be used."""
@@ -72,10 +76,12 @@ class Checker(StepChecker):
     def _action(self, action: Action, forms: list[Form], path: KeyPath) -> Variables:
         # A form with a mistake in it still names its parts, so that the steps can be checked.
         parts = re.findall(r"\b[A-Z_]{2,}\b", " ".join(action.forms))
-        variables: Variables = dict.fromkeys(map(str.lower, parts))
+        variables: Variables = dict.fromkeys(map(str.lower, parts), ANY)
         for slot in dict.fromkeys(slot for form in forms for slot in form.slots):
-            self.give(slot.name, (*path, "forms"), variables)
-            variables[slot.name] = self._fields_of(slot)
+            if slot.name in self.ruleset.readable:
+                message = f"The name {slot.name} is taken, so a form can't have it in capitals."
+                self.report((*path, "forms"), f"{message} Choose another word.")
+            variables[slot.name] = _shape_of(slot)
         if action.type and key(action.type) not in self.ruleset.action_types:
             if key(action.type).isidentifier() and not action.type.startswith("if "):
                 hint = suggest(action.type, self.ruleset.action_types)
@@ -98,11 +104,20 @@ class Checker(StepChecker):
             if isinstance(step, Heal | Apply) and "to" not in step.model_fields_set:
                 self.ask_whom((*path, "steps", index), aim)
 
-    def _fields_of(self, slot: Slot) -> frozenset[str] | None:
-        if slot.type == "character":
-            return self.ruleset.readable
-        kinds = [self.ruleset.vocabulary.kinds[kind] for kind in slot.kinds]
-        return frozenset(ENTRY_FACTS).union(*kinds) if kinds else None
+    def _unused_routines(self, given: Variables) -> None:
+        """A catalog entry may yet use one, so it is checked as that entry's steps would be."""
+        for name, steps in self.ruleset.file.routines.items():
+            if name not in self.routines_checked:
+                variables = given | dict.fromkeys(self._values_for(steps), ANY)
+                self.steps(steps, ("routines", name), variables, (name,))
+
+    def _values_for(self, steps: Iterable[BaseStep]) -> Iterator[str]:
+        """Names that a routine's user might give `with`: any that is no slip for a known one."""
+        readable = self.ruleset.readable
+        for step in self.ruleset.reachable(steps):
+            for _, formula in step.formulas():
+                names = (each.name for each in formula.references if each.name not in readable)
+                yield from (name for name in names if not nearest(name, readable))
 
     def _tables(self) -> None:
         for table in self.ruleset.tables.values():
@@ -113,7 +128,7 @@ class Checker(StepChecker):
     def _budget(self) -> None:
         file = self.ruleset.file
         for name, budget in file.budget.items():
-            self.steady(budget.amount, ("budget", name))
+            self.steady(budget.amount, ("budget", name), NUMBER)
             for fallback in budget.fallbacks:
                 self.known(fallback, "budget", file.budget, ("budget", name, "or"))
         for name, action_type in file.action_types.items():
@@ -128,17 +143,18 @@ class Checker(StepChecker):
         file = self.ruleset.file
         turns, rolled = file.turns, Variables()
         for name, formula in turns.roll.items():
-            self.formula(formula, ("turns", "roll", name), rolled)
-            self.give(name, ("turns", "roll", name), rolled)
+            shape = self.formula(formula, ("turns", "roll", name), rolled)
+            self.give(name, shape, ("turns", "roll", name), rolled)
         for index, formula in enumerate(turns.rank):
-            self.formula(formula, ("turns", "rank", index), rolled)
+            self.formula(formula, ("turns", "rank", index), rolled, NUMBER)
         for word in ("ties", "every_round", "first"):
             self.formula(getattr(turns, word), ("turns", word), {})
         self.formula(file.distances.default, ("distances", "default"), {})
 
     def _condition(self, condition: Condition, path: KeyPath) -> None:
         self.steady(condition.when, (*path, "when"))
-        self.formula(condition.lasts.amount if condition.lasts else None, (*path, "lasts"), {})
+        if condition.lasts:
+            self.formula(condition.lasts.amount, (*path, "lasts"), {}, NUMBER)
         self.bonuses(condition.bonuses, (*path, "bonuses"))
         self.costs(condition.upkeep, (*path, "upkeep"), {})
         for word in ("allows", "forbids"):
@@ -163,7 +179,7 @@ class Checker(StepChecker):
                 self.report((*path, name), f"A budget takes no bonus. {advice}")
             else:
                 self.known(name, "stat or formula", numbers, (*path, name))
-            self.formula(bonus, (*path, name), {})
+            self.formula(bonus, (*path, name), {}, NUMBER)
 
     def timer(self, timer: Timer | Activity, path: KeyPath) -> None:
         if not timer.lasts.in_real_time:
@@ -171,8 +187,8 @@ class Checker(StepChecker):
         if isinstance(timer, Timer) and timer.automatic and not timer.condition:
             self.report(path, "An automatic timer needs `while`, to say when it runs.")
         if isinstance(timer, Timer):
-            self.formula(timer.restarted_if, (*path, "restarted_if"), {})
-        self.formula(timer.lasts.amount, (*path, "lasts"), {})
+            self.steady(timer.restarted_if, (*path, "restarted_if"))
+        self.formula(timer.lasts.amount, (*path, "lasts"), {}, NUMBER)
         self.steady(timer.condition, (*path, "while"))
         self.steps(timer.steps, (*path, "steps" if isinstance(timer, Timer) else "reward"), {})
 
@@ -185,12 +201,18 @@ class Checker(StepChecker):
         self.steps(rules.steps, (section, "steps"), given)
 
 
+def _shape_of(slot: Slot) -> Shape:
+    if slot.type == "entry":
+        return Shape("an entry", kinds=slot.kinds)
+    return _SLOTS.get(slot.type) or Shape("text", frozenset(slot.words.values()))
+
+
 def _may_use(step: BaseStep, name: str) -> bool:
     """A catalog entry's steps, which `do` may take, can use any name."""
     if isinstance(step, Do):
         return True
     return any(
-        str(place[-1]).startswith(f"{name}.")
+        re.search(rf"\b{name}\b", str(place[-1]))
         or any(each.name == name for each in formula.references)
         for place, formula in step.formulas()
     )

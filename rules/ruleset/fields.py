@@ -18,6 +18,7 @@ Role: TypeAlias = Literal["stat", "formula", "house rule", "pool"]
 AS_TEXT = "To hold words, a field needs `type: text`."
 FLAGS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
 _WHOLE_NUMBER = re.compile(r"[+-]?(\d{1,3}(,\d{3}){1,4}|\d{1,15})")
+_FIGURE = re.compile(r"(.+?):? ([+-]?\d{1,16})")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,13 +36,24 @@ class Field:
     maximum: int | None = None
     parameters: tuple[str, ...] = ()
     about: str = ""
+    shown: bool = False
+    """Whether a reply tells of each change that a step makes to it."""
     path: KeyPath = ()
     """Where the default was written."""
+    each: "Field | None" = None
+    """For a stat with a figure for each name, one figure. A record lists them as `Mira 2`."""
+
+    @property
+    def is_called(self) -> bool:
+        """Whether formulas use it with brackets."""
+        return bool(self.parameters or self.each)
 
     def accept(self, typed: object) -> Any:
         """The value as a record holds it. Raises ValueError with the reason if it doesn't fit."""
         if typed is None or self.type in ("sheet", "steps"):
             return typed
+        if self.each and isinstance(typed, dict):
+            typed = [f"{name} {number}" for name, number in typed.items()]
         if self.type in ("list", "entries"):
             items = typed if isinstance(typed, list | tuple) else str(typed).split(",")
             return [self._word(item) for item in items if item and str(item).strip()]
@@ -50,6 +62,11 @@ class Field:
         if self.type in ("number", "dice"):
             return self._number(self._text(typed))
         return self._word(typed)
+
+    def split_figure(self, text: str) -> tuple[str, int]:
+        if not (parts := _FIGURE.fullmatch(text)):
+            raise ValueError(f"{self.label} takes names, each with a whole number, like Mira 2.")
+        return parts[1], int(parts[2])
 
     def _text(self, typed: object) -> str:
         if isinstance(typed, dict | list):
@@ -73,6 +90,9 @@ class Field:
 
     def _word(self, typed: object) -> str:
         text = self._text(typed)
+        if self.each:
+            name, number = self.split_figure(text)
+            return f"{name} {self.each.accept(number)}"
         if not self.choices:
             return text
         if fold(text) not in self.choices:

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import product
 from typing import Literal, TypeAlias
 
@@ -31,7 +32,7 @@ class Slot:
     words: Mapping[str, str] = field(default_factory=dict, hash=False)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Form:
     """One way through the optional parts and alternatives: folded words, and slots."""
 
@@ -40,7 +41,7 @@ class Form:
     omitted: tuple[Slot, ...]
     written: str
 
-    @property
+    @cached_property
     def lead(self) -> list[str]:
         """The words before the first slot."""
         words = []
@@ -54,7 +55,7 @@ class Form:
     def usage(self) -> str:
         return simplest(self.written)
 
-    @property
+    @cached_property
     def slots(self) -> list[Slot]:
         return [part for part in self.parts if isinstance(part, Slot)]
 

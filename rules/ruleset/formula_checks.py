@@ -1,22 +1,22 @@
 """Checks that a formula names only what exists, and that none depends on itself."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
+from functools import cached_property, partial
 from graphlib import CycleError, TopologicalSorter
-from typing import TypeAlias
 
 from rules.files import Problem, suggest
 from rules.files.problems import KeyPath
 from rules.formulas import FUNCTIONS, Formula, FormulaError, Reference, parse
+from rules.names import counted
 from rules.ruleset.fields import AS_TEXT, Field
 from rules.ruleset.ruleset import Ruleset
+from rules.ruleset.shapes import ANY, CHARACTER, Shape, Shapes, Variables
 from rules.ruleset.tables import AS_WORDS
 from rules.ruleset.values import formula as parse_written
 from rules.ruleset.values import how_to_quote
 from rules.ruleset.vocabulary import ENGINE_FUNCTIONS, ENTRY_FACTS
-
-Variables: TypeAlias = dict[str, Collection[str] | None]
-"""The names that slots and steps have given so far, each with its fields where those are known."""
 
 _NO_DICE = (
     "This is worked out again and again, so it can't roll dice."
@@ -35,6 +35,7 @@ class FormulaChecker:
             **dict.fromkeys(("left", "spent", "allowed"), file.budget),
             **dict.fromkeys(("me", "base", "summoner"), ruleset.readable),
             "used": file.actions,
+            "source_of": file.conditions,
             "scene": vocabulary.scene_fields,
         }
 
@@ -46,37 +47,66 @@ class FormulaChecker:
             self.report(path, f"There is no {what} called {name}.{suggest(name, names)}")
         return name in names
 
-    def formula(self, formula: Formula | None, path: KeyPath, variables: Variables) -> None:
+    def formula(
+        self, formula: Formula | None, path: KeyPath, variables: Variables, wanted: Shape = ANY
+    ) -> Shape:
         if formula is None:
-            return
+            return ANY
         for reference in formula.references:
             if reference.arguments is not None:
                 self._call(reference.name, reference.arguments, path)
             elif reference.bound or self._name(reference.name, formula, path, variables):
                 self._fields(reference, path, variables)
+        shapes = Shapes(self.ruleset, self.fields, partial(self.report, path))
+        return shapes.of(formula, variables, wanted)
 
-    def steady(self, formula: Formula | None, path: KeyPath) -> None:
+    def steady(self, formula: Formula | None, path: KeyPath, wanted: Shape = ANY) -> None:
         """Checks a formula that is worked out again and again, and so can't roll."""
-        self.formula(formula, path, {})
-        if formula and formula.rolls:
-            self.report(path, _NO_DICE)
+        self.formula(formula, path, {}, wanted)
+        self._no_dice(formula, path)
 
-    def written(self, text: object, path: KeyPath, variables: Variables) -> None:
+    def written(
+        self, text: object, path: KeyPath, variables: Variables, wanted: Shape = ANY
+    ) -> Shape:
         """Checks a number or dice as a record holds it."""
         try:
-            self.formula(parse_written(text) if isinstance(text, str) else None, path, variables)
+            formula = parse_written(text) if isinstance(text, str) else None
         except ValueError as error:
             self.report(path, str(error))
+            return ANY
+        return self.formula(formula, path, variables, wanted)
 
     def definitions(self) -> None:
-        for field in (*self.fields.values(), *self.ruleset.vocabulary.scene_fields.values()):
-            if field.type in ("number", "dice"):
-                self.written(field.default, field.path, dict.fromkeys(field.parameters))
+        for whole in (*self.fields.values(), *self.ruleset.vocabulary.scene_fields.values()):
+            if (field := whole.each or whole).type in ("number", "dice"):
+                self.written(field.default, field.path, dict.fromkeys(field.parameters, ANY))
         for pool in self.ruleset.file.pools:
             for field in filter(None, map(self.fields.get, (pool, f"{pool}_max"))):
-                if any(formula.rolls for formula in _default_formula(field)):
-                    self.report(field.path, _NO_DICE)
+                for formula in _default_formula(field):
+                    self._no_dice(formula, field.path)
         self._circles()
+
+    def _no_dice(self, formula: Formula | None, path: KeyPath) -> None:
+        if formula and formula.rolls:
+            self.report(path, _NO_DICE)
+        elif formula and (named := self._rolling.intersection(_names_in(formula))):
+            self.report(path, f"{min(named)} rolls dice. {_NO_DICE}")
+
+    @cached_property
+    def _rolling(self) -> set[str]:
+        """The names that roll dice whenever they are read: by a bonus or another name too."""
+        users = defaultdict(list)
+        waiting = []
+        for name in self.fields:
+            for formula in self._formulas_of(name):
+                waiting += [name] if formula.rolls else []
+                for used in _names_in(formula):
+                    users[used].append(name)
+        rolling = set()
+        while waiting:
+            rolling.add(name := waiting.pop())
+            waiting += users.pop(name, ())
+        return rolling
 
     def _name(self, name: str, within: Formula, path: KeyPath, variables: Variables) -> bool:
         if name in variables:
@@ -90,7 +120,9 @@ class FormulaChecker:
 
     def _fields(self, reference: Reference, path: KeyPath, variables: Variables) -> None:
         owner = reference.name
-        allowed = None if reference.bound else variables.get(owner, self._parts.get(owner))
+        allowed = self._parts.get(owner)
+        if reference.bound or owner in variables:
+            allowed = None if reference.bound else self._fields_in(variables[owner])
         for field in reference.fields:
             allowed = self._any_field if allowed is None else allowed
             if field not in allowed:
@@ -98,21 +130,28 @@ class FormulaChecker:
                 return
             owner, allowed = field, self._parts.get(field)
 
+    def _fields_in(self, shape: Shape) -> Collection[str] | None:
+        if shape == CHARACTER:
+            return self.ruleset.readable
+        kinds = [self.ruleset.vocabulary.kinds[kind] for kind in shape.kinds]
+        return frozenset(ENTRY_FACTS).union(*kinds) if kinds else None
+
     def _call(self, name: str, given: int, path: KeyPath) -> None:
-        takes = {
-            **{
-                each.name: (len(each.parameters),)
-                for each in self.fields.values()
-                if each.parameters
-            },
+        if name not in (takes := self._callable):
+            self.known(name, "table or function", [*takes, *FUNCTIONS], path)
+        elif given not in takes[name]:
+            wanted = counted(takes[name][-1], "value")
+            self.report(path, f"{name} takes {wanted} in its brackets, and has {given}.")
+
+    @cached_property
+    def _callable(self) -> dict[str, tuple[int, ...]]:
+        """Each name that takes brackets, with how many values may be in them."""
+        fields = (field for field in self.fields.values() if field.is_called)
+        return {
+            **{field.name: (1, 2) if field.each else (len(field.parameters),) for field in fields},
             **{name: (table.dimensions,) for name, table in self.ruleset.tables.items()},
             **ENGINE_FUNCTIONS,
         }
-        if name not in takes:
-            self.known(name, "table or function", [*takes, *FUNCTIONS], path)
-        elif given not in takes[name]:
-            wanted = f"{takes[name][-1]} value{'s' * (takes[name][-1] > 1)}"
-            self.report(path, f"{name} takes {wanted} in its brackets, and has {given}.")
 
     def _circles(self) -> None:
         needs = {
@@ -136,21 +175,29 @@ class FormulaChecker:
                 return
 
     def _needs(self, name: str) -> Iterator[str]:
-        formulas: list[Formula] = []
+        field = self.fields.get(name)
+        if field and field.role == "pool" and field.default is None:
+            yield f"{name}_max"
+        yield from (condition for condition, _ in self.ruleset.bonuses.get(name, ()))
+        for formula in self._formulas_of(name):
+            yield from {*_names_in(formula)} - {*(field.parameters if field else ())}
+
+    def _formulas_of(self, name: str) -> Iterator[Formula]:
+        """Those that are worked out when a field or a condition is read."""
         if field := self.fields.get(name):
-            formulas += _default_formula(field)
-            if field.role == "pool" and field.default is None:
-                yield f"{name}_max"
-            for condition, bonus in self.ruleset.bonuses.get(name, ()):
-                formulas.append(bonus)
-                yield condition
+            yield from _default_formula(field)
+            yield from (bonus for _, bonus in self.ruleset.bonuses.get(name, ()))
         elif when := self.ruleset.file.conditions[name].when:
-            formulas.append(when)
-        for reference in (each for formula in formulas for each in formula.references):
-            if reference.name == "me":
-                yield from reference.fields[:1]
-            elif not reference.bound and reference.name not in (field.parameters if field else ()):
-                yield reference.name
+            yield when
+
+
+def _names_in(formula: Formula) -> Iterator[str]:
+    """Those on its own character's sheet."""
+    for reference in formula.references:
+        if reference.name == "me":
+            yield from reference.fields[:1]
+        elif not reference.bound:
+            yield reference.name
 
 
 def _default_formula(field: Field) -> Iterator[Formula]:

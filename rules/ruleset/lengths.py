@@ -4,7 +4,9 @@ import re
 from dataclasses import dataclass
 from typing import Annotated, Literal, Self, TypeAlias
 
+from rules.files import key
 from rules.formulas import Formula, parse
+from rules.names import listed
 from rules.ruleset.values import formula, from_text
 
 Unit: TypeAlias = Literal["post", "round", "second", "fight", "next post", "midnight", "weekday"]
@@ -28,14 +30,11 @@ _TIME_TERM = re.compile(
 )
 _COUNTED = re.compile(rf"(.+) (post|round|turn|{'|'.join(_SECONDS)})s?")
 
-_PERIODS = {
-    **{word: word for word in ("post", "turn", "round", "thread", "day", "week", "month")},
-    **dict.fromkeys(_FIGHT, "fight"),
-    "scene": "thread",
-}
-_PER_PERIOD = re.compile(
-    rf"(.+?)(?: times?| uses?)?(?: (?:per|an?|each) | ?/ ?)({'|'.join(_PERIODS)})"
-)
+COOLDOWNS = "cooldowns"
+PERIODS = ("post", "turn", "round", "fight", "thread", "day", "week", "month")
+_SYNONYMS = {**dict.fromkeys(_FIGHT, "fight"), "scene": "thread", "topic": "thread"}
+_PER_PERIOD = re.compile(r"(.+?)(?: times?| uses?)?(?: (?:per|an?|each) | ?/ ?)([^\W\d][\w -]*)")
+HOW_OFTEN = f"It may be per {listed(PERIODS, 'or')}, or per anything that a `reset` step names."
 _TIMES = {"once": "1", "twice": "2"}
 _LONGEST_TEXT = 2100
 
@@ -61,6 +60,7 @@ class Duration:
             raise ValueError(
                 f"{typed} is not a length of time. Write it like 2 posts, 3 rounds, 8 hours,"
                 " 1h 30m, fight, until next post, until midnight or until Monday."
+                " A formula needs its unit after it too: level * 2 days."
             )
         amount, word = formula(counted[1]), counted[2]
         if word in _SECONDS:
@@ -80,19 +80,21 @@ class Duration:
 class Quota:
     times: Formula
     period: str
+    """One of `PERIODS`, or the ruleset's own, which lasts until a `reset` step names it."""
 
     @classmethod
     def parse(cls, typed: str) -> Self:
         if not (quota := _PER_PERIOD.fullmatch(_plain(typed))):
-            raise ValueError(
-                "Write a limit like 3 per fight. It may be per post, turn, round, fight, thread,"
-                " day, week or month."
-            )
-        return cls(formula(_TIMES.get(quota[1], quota[1])), _PERIODS[quota[2]])
+            raise ValueError(f"Write a limit like 3 per fight. {HOW_OFTEN}")
+        return cls(formula(_TIMES.get(quota[1], quota[1])), period_named(quota[2]))
 
     @property
     def formulas(self) -> list[Formula]:
         return [self.times]
+
+
+def period_named(typed: str) -> str:
+    return _SYNONYMS.get(key(typed), key(typed))
 
 
 def _plain(typed: str) -> str:

@@ -67,7 +67,7 @@ def _budgets(ruleset: Ruleset) -> Rows:
 
 def _pools(ruleset: Ruleset) -> Rows:
     for name, pool in ruleset.file.pools.items():
-        start = pool.start.text if pool.start else None if pool.max else "0"
+        start = "0" if pool.starts_empty else pool.start.text if pool.start else None
         maximum = _code(pool.max) if pool.max else "None"
         yield _code(name), f"{maximum}; it starts at {_text(start)}" if start else maximum
 
@@ -85,7 +85,7 @@ def _fields(fields: Iterable[Field]) -> Rows:
     """Stats that were written as one group share a row."""
     groups = defaultdict(list)
     for field in fields:
-        groups[field.path].append(field)
+        groups[field.path].append(field.each or field)
     for first, *others in groups.values():
         alike = " and so on" if others and first.role == "formula" else ""
         choices = f"One of: {', '.join(_choices(first))}." if first.choices else ""

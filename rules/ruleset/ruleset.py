@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 from itertools import chain
 from typing import Any, TypeAlias
 
@@ -56,6 +57,19 @@ class Ruleset:
         """The action types that make a command of a line. One lone budget has no need of them."""
         several = len(self.file.budget) + len(self.file.action_types) > 1
         return tuple(spoken(name) for name in self.action_types) if several else ()
+
+    @cached_property
+    def all_steps(self) -> list[BaseStep]:
+        """Every step in the file, but for those in its catalog."""
+        file = self.file
+        sections = (file.actions, file.gm_actions, file.triggers, file.timers)
+        lists = (
+            *(each.steps for section in sections for each in section.values()),
+            *(each.steps for each in (file.creation, file.advancement) if each),
+            *(each.on_end for each in file.conditions.values()),
+            *file.routines.values(),
+        )
+        return list(self.reachable(chain.from_iterable(lists)))
 
     def type_of(self, action: Action) -> str:
         """An action type's name, or a formula that gives one."""

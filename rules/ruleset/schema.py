@@ -30,15 +30,18 @@ TurnOrder: TypeAlias = Annotated[Literal["strict", "blocks", "sides", "free"], _
 Event: TypeAlias = Literal[
     "combat start",
     "round start",
+    "round end",
     "turn start",
     "turn end",
     "turn skipped",
     "combat end",
     "post start",
     "post end",
+    "before damage",
     "damaged",
     "deals damage",
     "falls",
+    "healed",
     "another acts",
 ]
 Disturbance: TypeAlias = Literal["post", "action", "damage", "combat"]
@@ -70,6 +73,7 @@ class HouseRule(FieldSpec):
 
 class StatSpec(FieldSpec):
     each_of: dict[str, str] | tuple[str, ...] = ()
+    shown: Flag = False
     derived: ByName[Expression] = Field({}, alias="with")
 
 
@@ -101,6 +105,11 @@ class Pool(FileModel):
     ] = 0
     start: Expression | None = None
     shield: Name | None = None
+    fills: Flag = False
+
+    @property
+    def starts_empty(self) -> bool:
+        return self.start.text == "0" if self.start else self.fills or self.max is None
 
 
 class Budget(FileModel):
@@ -123,6 +132,7 @@ class Action(FileModel):
     type: str | None = None
     cost: ByName[Expression] = {}
     anytime: Flag = False
+    aside: Flag = False
     harms: Expression | None = None
     steps: Steps = ()
 

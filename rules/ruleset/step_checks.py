@@ -1,20 +1,33 @@
 """Checks a list of steps, following the names that each step gives to the next."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable
+from functools import cached_property
 
+from rules.files import key, suggest
 from rules.files.problems import KeyPath
-from rules.formulas import Formula
+from rules.names import spoken
 from rules.ruleset import steps as kinds
-from rules.ruleset.formula_checks import FormulaChecker, Variables
+from rules.ruleset.lengths import COOLDOWNS, HOW_OFTEN, PERIODS, period_named
+from rules.ruleset.place_checks import PlaceChecker
+from rules.ruleset.shapes import ANY, CHARACTER, NUMBER, TEXT, Shape, Variables
 from rules.ruleset.steps import BaseStep
 
 TARGETS = ("target", "targets", "ally")
 _MOST_STEPS = 20_000
 _DEEPEST_ROUTINES = 12
+# The keys of steps, by what their formulas are for.
+_NUMBERS = ("damage", "heal", "repeat", "stacks", "distance", "grant", "cooldown", "limit")
+_CHARACTERS = ("to", "from", "as", "dismiss")
+_NAMED = ("let", "roll", "with")
+_PLACES = ("set", "add", "take", "spend")
 
 
-class StepChecker(FormulaChecker):
+class StepChecker(PlaceChecker):
     _checked = 0
+
+    @cached_property
+    def routines_checked(self) -> set[str]:
+        return set()
 
     def steps(
         self,
@@ -38,40 +51,36 @@ class StepChecker(FormulaChecker):
             for word, branch in kinds.branches(step):
                 self.steps(branch, (*here, word), variables, callers)
 
-    def give(self, name: str, path: KeyPath, variables: Variables) -> None:
+    def give(self, name: str, shape: Shape, path: KeyPath, variables: Variables) -> None:
         if name in self.ruleset.readable and not (
             name in self.fields and self.fields[name].parameters
         ):
             self.report(path, f"The name {name} is taken. Choose another, or change it with `set`.")
         elif not name.isidentifier():
             self.report(path, f"{name} can't be a name. Use a word, like attack_roll.")
-        variables[name] = None
-
-    def costs(self, costs: Mapping[str, Formula], path: KeyPath, variables: Variables) -> None:
-        payable = [*self.ruleset.file.budget, *self._writable("number")]
-        for name, amount in costs.items():
-            self.known(name, "budget, pool or stat", payable, (*path, name))
-            self.formula(amount, (*path, name), variables)
+        # The step may be in a branch, so the name may still hold what it held before.
+        variables[name] = variables.get(name, shape) | shape
 
     def ask_whom(self, path: KeyPath, aim: str) -> None:
         self.report(path, f"Say whom this is for: add `to: {aim}`, or else `to: me`.")
 
     def _values(self, step: BaseStep, path: KeyPath, variables: Variables) -> None:
-        for place, formula in step.formulas():
-            self.formula(formula, (*path, *place), variables)
-            if place[0] in ("let", "roll", "with"):
-                self.give(str(place[1]), (*path, *place), variables)
+        for (word, *name), formula in step.formulas():
+            here = (*path, word, *name)
+            if word in _PLACES:
+                self.change(str(word), str(name[0]), formula, here, variables)
+                continue
+            shape = self.formula(formula, here, variables, NUMBER if word in _NUMBERS else ANY)
+            if word in _NAMED:
+                self.give(str(name[0]), shape, here, variables)
+            elif word in _CHARACTERS and shape.kind in (NUMBER.kind, TEXT.kind, "an entry"):
+                self.report(here, f"`{word}` takes {CHARACTER.kind}, and this is {shape.kind}.")
 
     def _names(self, step: BaseStep, path: KeyPath, variables: Variables) -> None:
         file = self.ruleset.file
         match step:
             case kinds.ForEach():
-                self.give(step.for_each.variable, path, variables)
-            case kinds.Set(set=places) | kinds.Add(add=places) | kinds.Take(take=places):
-                for place in places:
-                    self._place(place, path, variables)
-            case kinds.Spend():
-                self.costs(step.spend, (*path, "spend"), variables)
+                self.give(step.for_each.variable, ANY, path, variables)
             case kinds.Grant():
                 for name in step.grant:
                     self.known(name, "budget", file.budget, (*path, "grant", name))
@@ -81,45 +90,78 @@ class StepChecker(FormulaChecker):
                 self._conditions(names, path, variables)
             case kinds.Start(start=name) | kinds.Stop(stop=name):
                 self.known(name, "timer", file.timers, path)
+            case kinds.LimitUses() | kinds.Reset():
+                self._periods(step, path)
+            case kinds.Hold() if path[0] in ("triggers", "timers", "conditions"):
+                self.report(path, "Only an action can be held for the GM. Here, `say` it instead.")
 
     def _harm(self, step: kinds.Damage | kinds.Heal, path: KeyPath, variables: Variables) -> None:
-        pool = step.pool or self.ruleset.health or "hp"
-        self.known(pool, "pool", self.ruleset.file.pools, (*path, "pool"))
+        self._pool(step.pool or self.ruleset.health or "hp", (*path, "pool"), variables)
+        if not isinstance(step, kinds.Damage):
+            return
         aim = next((name for name in TARGETS if name in variables), None)
-        if aim and isinstance(step, kinds.Damage) and "to" not in step.model_fields_set:
+        if aim and "to" not in step.model_fields_set:
             self.ask_whom(path, aim)
+        health = self.ruleset.file.pools.get(name := self.ruleset.health or "")
+        if not step.pool and health and health.starts_empty and not health.fills:
+            self.report(
+                ("pools", name),
+                f"Damage comes off the first pool, and {name} starts at 0."
+                " If damage adds to it, give it `fills: yes`.",
+            )
+
+    def _pool(self, written: str, path: KeyPath, variables: Variables) -> None:
+        """A pool's name, or a formula that gives one."""
+        pools = self.ruleset.file.pools
+        if written.isidentifier() and written not in variables and written not in self.fields:
+            self.known(key(written), "pool", pools, path)
+        elif key(written) not in pools:
+            self.written(written, path, variables, Shape("text", frozenset(pools)))
 
     def _conditions(self, names: Iterable[str], path: KeyPath, variables: Variables) -> None:
         conditions = self.ruleset.file.conditions
         for name in names:
-            if name not in conditions and ("." in name or name in variables):
+            holds_names = name in variables or name in self.ruleset.vocabulary.lists
+            if name not in conditions and (holds_names or "." in name or "(" in name):
                 self.written(name, path, variables)
             else:
                 self.known(name, "condition", conditions, path)
 
-    def _place(self, place: str, path: KeyPath, variables: Variables) -> None:
-        owner, _, name = place.rpartition(".")
-        if owner:
-            self.written(owner, path, variables)
-        names = self.ruleset.vocabulary.scene_fields if owner == "scene" else self._writable()
-        if name not in names and name in self.ruleset.readable:
-            self.report(path, f"{name} is worked out, so a step can't change it.")
-        else:
-            self.known(name, "stat or pool", names, path)
+    def _periods(self, step: kinds.LimitUses | kinds.Reset, path: KeyPath) -> None:
+        limited, reset = self._own_periods
+        if isinstance(step, kinds.LimitUses):
+            if (period := step.limit.period) not in (*PERIODS, *reset):
+                hint = suggest(period, (*PERIODS, *reset)) or f" {HOW_OFTEN}"
+                self.report(path, f"Nothing starts a new {spoken(period)}.{hint}")
+            return
+        known = (*PERIODS, COOLDOWNS, *limited, *(reset if self._step_fields else ()))
+        for period in map(period_named, step.reset):
+            if period not in known:
+                self.report(path, f"No `limit` is per {spoken(period)}.{suggest(period, known)}")
 
-    def _writable(self, of_type: str | None = None) -> Collection[str]:
-        return [
-            field.name
-            for field in self.fields.values()
-            if field.role in ("stat", "pool") and of_type in (None, field.type)
-        ]
+    @cached_property
+    def _own_periods(self) -> tuple[set[str], set[str]]:
+        """Those that the ruleset's limits name, and those that it resets."""
+        steps = self.ruleset.all_steps
+        resets = (step.reset for step in steps if isinstance(step, kinds.Reset))
+        return (
+            {step.limit.period for step in steps if isinstance(step, kinds.LimitUses)},
+            {period_named(period) for periods in resets for period in periods},
+        )
+
+    @cached_property
+    def _step_fields(self) -> set[str]:
+        fields = self.ruleset.vocabulary.kinds.values()
+        return {field.name for kind in fields for field in kind.values() if field.type == "steps"}
 
     def _routine(
         self, step: kinds.Do, path: KeyPath, variables: Variables, callers: tuple[str, ...]
     ) -> None:
         routines = self.ruleset.file.routines
         if "." in step.do:
-            self.written(step.do, path, variables)
+            owner, _, name = step.do.rpartition(".")
+            self.written(owner, path, variables)
+            self.known(name, "field of steps", self._step_fields, path)
         elif step.do in callers:
             self.report(
                 path, f"Routines go round in a circle: {' does '.join((*callers, step.do))}."
@@ -127,4 +169,5 @@ class StepChecker(FormulaChecker):
         elif len(callers) >= _DEEPEST_ROUTINES:
             self.report(path, f"Routines go more than {_DEEPEST_ROUTINES} deep here.")
         elif self.known(step.do, "routine", routines, path):
+            self.routines_checked.add(step.do)
             self.steps(routines[step.do], ("routines", step.do), variables, (*callers, step.do))

@@ -153,7 +153,8 @@ class Damage(BaseStep):
 
     damage: Expression
     to: Expression = _ME
-    pool: Name | None = None
+    pool: str | None = None
+    type: Expression | None = None
 
 
 class Heal(BaseStep):
@@ -161,7 +162,7 @@ class Heal(BaseStep):
 
     heal: Expression
     to: Expression = _ME
-    pool: Name | None = None
+    pool: str | None = None
 
 
 class Set(BaseStep):
@@ -239,6 +240,13 @@ class LimitUses(BaseStep):
     of: Expression | None = None
 
 
+class Reset(BaseStep):
+    """Gives back the uses that are limited per this period, or ends all `cooldowns`."""
+
+    reset: Several[Name]
+    who: Expression = Field(_ME, alias="for")
+
+
 class Distance(BaseStep):
     """Sets the distance to another character."""
 
@@ -262,7 +270,7 @@ class Dismiss(BaseStep):
 _KINDS: tuple[type[BaseStep], ...] = (
     *(Let, Roll, Say, Result, Finish, Check, Require, Hold, ForEach, Repeat, Do),
     *(Damage, Heal, Set, Add, Take, Spend, Grant, Apply, Clear, Start, Stop),
-    *(Cooldown, LimitUses, Distance, Summon, Dismiss),
+    *(Cooldown, LimitUses, Reset, Distance, Summon, Dismiss),
 )
 # A step is known by the first key that its class declares.
 STEPS = {next(iter(kind.__annotations__)): kind for kind in _KINDS}

@@ -22,6 +22,7 @@ Scalar: TypeAlias = str | float | bool
 
 _PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 _MID_NAME = re.compile(r"[^\W\d] [^\W\d]{2}")
+_CALLED_ON = re.compile(r"\b([^\W\d]\w*)\.(\w+)\(")
 _PLAIN_WORDS = re.compile(r"[^\W\d]+(?: [^\W\d]+)+")
 
 
@@ -33,6 +34,10 @@ def formula(text: str, if_text: str = "") -> Formula:
         if _PLAIN_WORDS.fullmatch(text):
             advice = f"{if_text or how_to_quote(text)} If it is one name, write {key(text)}."
             raise ValueError(f"{text} is not a formula. {advice}") from error
+        if called := _CALLED_ON.search(text):
+            owner, name = called.groups()
+            advice = f"Name the character inside the brackets, like {name}({owner}, ...)."
+            raise ValueError(f"{called[0]}...) can't be worked out. {advice}") from error
         split = error.position and _MID_NAME.match(text[max(0, error.position - 2) :])
         advice = " A name that has a space takes an underscore here." if split else ""
         raise ValueError(f"{error}{advice}") from error

@@ -23,6 +23,7 @@ COMMON_FIELDS = {
 # What the engine knows of a character. Formulas can read these, and nothing can set them.
 FACTS = (
     *("me", "name", "base", "is_player", "standing", "in_combat", "round", "words", "by_gm"),
+    *("player", "source_of"),
     *("everyone", "others", "allies", "enemies", "fallen", "summons", "summoner"),
     *("left", "spent", "allowed", "used", "scene"),
 )
@@ -87,7 +88,7 @@ class Vocabulary:
         return lists
 
     def _guard_functions(self, file: RulesetFile) -> None:
-        called = {name: field.path for name, field in self.fields.items() if field.parameters}
+        called = {name: field.path for name, field in self.fields.items() if field.is_called}
         for name, path in (called | {name: ("tables", name) for name in file.tables}).items():
             if name in FUNCTIONS or name in ENGINE_FUNCTIONS:
                 self._report(path, f"The name {name} belongs to a function. Choose another.")
@@ -151,12 +152,20 @@ class Vocabulary:
         labels = spec.each_of if isinstance(spec.each_of, dict) else {}
         for typed in spec.each_of or [group]:
             stat = self._field(key(typed), spec, path)
-            yield replace(stat, label=labels.get(typed, stat.label))
+            stat = replace(stat, label=labels.get(typed, stat.label), shown=spec.shown)
+            yield self._figures(stat) if stat.parameters else stat
             for suffix, formula in spec.derived.items():
                 name = f"{stat.name}_{suffix}"
                 text = re.sub(r"(?i)\bscore\b", stat.name, formula.text)
                 where = (*path, "with", suffix)
                 yield Field(name, spoken(name), role="formula", default=text, path=where)
+
+    def _figures(self, one: Field) -> Field:
+        """`bond(other)` keeps a figure for each name."""
+        if one.type != "number" or len(one.parameters) > 1:
+            message = "A stat with brackets keeps a number for each name, like bond(other): 0."
+            self._report(one.path, message)
+        return replace(one, type="list", default=None, parameters=(), required=False, each=one)
 
     def _formula(self, signature: str, text: str) -> None:
         name, parameters = split_signature(signature)
@@ -210,7 +219,7 @@ def _has_dice(field: Field) -> bool:
 def _pool_fields(name: str, pool: Pool) -> Iterator[Field]:
     path = ("pools", name)
     label = pool.label or (name.upper() if len(name) <= 2 else spoken(name).capitalize())
-    start = pool.start.text if pool.start else None
+    start = pool.start.text if pool.start else "0" if pool.fills else None
     yield Field(name, label, role="pool", default=start, minimum=pool.min, path=path)
     if pool.max is None:
         return

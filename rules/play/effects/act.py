@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from rules.formulas import Formula, Run, Value, as_number, parse, show
+from rules.formulas import Formula, FormulaError, Run, Value, as_number, parse, show
 from rules.play.report import Block, Outcome, masked
 from rules.play.sheets.sheet import Sheet, as_sheet
 from rules.ruleset.values import Template
@@ -13,13 +13,23 @@ from rules.rulings import Span
 HIDDEN = "?"
 
 
+def one_or_each(value: Value) -> tuple[Value, ...]:
+    return value if isinstance(value, tuple) else (value,)
+
+
+def _required(character: Value, formula: Formula) -> Sheet:
+    if character is None:
+        raise FormulaError(f"It needs a character as its {formula.text}, and has none.")
+    return as_sheet(character)
+
+
 @dataclass(slots=True)
 class Act:
     me: Sheet
     run: Run
     block: Block
     source: str
-    """The action, trigger or timer, which names its cooldowns and limits."""
+    """The action, catalog entry, trigger or timer, which names its cooldowns and limits."""
     variables: dict[str, Value] = field(default_factory=dict)
     secrets: set[str] = field(default_factory=set)
     approved: bool = True
@@ -29,6 +39,8 @@ class Act:
     """The target's name, while a loop goes over several."""
     outcome: Outcome | None = None
     """The result that the next damage belongs to."""
+    cooled: set[tuple[str, str]] = field(default_factory=set)
+    """Each character and cooldown that these steps began, and so are not refused by."""
 
     def read(self, name: str, run: Run) -> Value:
         if name in self.variables:
@@ -67,12 +79,15 @@ class Act:
         return math.floor(as_number(value, self, self.run))
 
     def character(self, formula: Formula) -> Sheet:
-        return as_sheet(self.value(formula))
+        return _required(self.value(formula), formula)
 
     def characters(self, formula: Formula) -> list[Sheet]:
         """One, or each of a list."""
-        value = self.value(formula)
-        return [as_sheet(each) for each in (value if isinstance(value, tuple) else (value,))]
+        return [_required(each, formula) for each in one_or_each(self.value(formula))]
+
+    def anyone(self, formula: Formula) -> list[Sheet]:
+        """Like `characters`, where nobody will do as well."""
+        return [as_sheet(each) for each in one_or_each(self.value(formula)) if each]
 
     def give(self, name: str, value: Value, *, secret: bool) -> None:
         """A yes or no, or a character, is an outcome: the thread sees it whatever it came from."""

@@ -6,26 +6,24 @@ from collections.abc import Mapping
 from rules.formulas import Formula
 from rules.names import counted, listed, spoken
 from rules.play.effects.act import Act
+from rules.play.effects.assignments import Spot, spots
 from rules.play.errors import RefusalError
 from rules.play.report import masked
 from rules.play.sheets.facts import allowance
 from rules.play.sheets.sheet import Sheet
-from rules.play.sheets.writing import add_number, own_number
 
 
 def pay(act: Act, costs: Mapping[str, Formula]) -> None:
-    sheet = act.me
     for name, formula in costs.items():
         amount = max(0, act.whole(formula))
-        if not act.run.secret:
-            act.block.paid[name] = act.block.paid.get(name, 0) + amount
-        if name in sheet.game.rules.budget:
-            _pay_from_budget(sheet, name, amount)
-        elif amount:
-            field, held = sheet.game.fields[name], own_number(sheet, name)
-            if held < amount:
-                raise _too_dear(sheet, f"It costs {amount} {field.label}; {sheet.name} has {held}.")
-            add_number(sheet, field, -amount)
+        is_public = not act.run.secret
+        if name in act.me.game.rules.budget:
+            _pay_from_budget(act.me, name, amount)
+            paid = [name]
+        else:
+            paid = [_pay_from_sheet(act, spot, amount) for spot in spots(act, name)]
+        for each in paid if is_public else ():
+            act.block.paid[each] = act.block.paid.get(each, 0) + amount
 
 
 def grant(sheet: Sheet, budget: str, amount: int) -> None:
@@ -47,6 +45,16 @@ def usage(sheet: Sheet) -> str:
 def in_words(sheet: Sheet, budget: str, amount: int) -> str:
     label = sheet.game.rules.budget[budget].label or re.sub(r"(?<![su])s$", "", spoken(budget))
     return f"{amount} {label}" if label.endswith("s") else counted(amount, label)
+
+
+def _pay_from_sheet(act: Act, spot: Spot, amount: int) -> str:
+    """Returns the name of the pool or stat."""
+    if amount:
+        sheet, held = spot.sheet, act.rounded(spot.value(act))
+        if held - amount < max(0, (spot.field.each or spot.field).minimum or 0):
+            raise _too_dear(sheet, f"It costs {amount} {spot.label}; {sheet.name} has {held}.")
+        spot.change(act, amount, -1)
+    return spot.field.name
 
 
 def _pay_from_budget(sheet: Sheet, budget: str, amount: int) -> None:

@@ -6,18 +6,22 @@ Each has a key on its character's record. Beside it is either a count under `las
 from datetime import datetime
 
 from rules.formulas import as_number
-from rules.names import counted
+from rules.names import counted, spoken
 from rules.play import keys
 from rules.play.effects.act import Act
 from rules.play.errors import RefusalError
 from rules.play.sheets import timers
+from rules.play.sheets.facts import SOURCE
 from rules.play.sheets.presence import dismiss
 from rules.play.sheets.sheet import Sheet
-from rules.ruleset.lengths import Duration, Quota
+from rules.ruleset.lengths import COOLDOWNS, Duration, Quota
+
+_USES = "uses."
 
 
 def begin(act: Act, sheet: Sheet, key: str, duration: Duration | None) -> None:
     _forget_duration(sheet, key)
+    sheet.set(SOURCE + key, None)
     if duration is None:
         return
     amount = as_number(duration.amount, act, act.run)
@@ -69,6 +73,7 @@ def apply(act: Act, sheet: Sheet, name: str, duration: Duration | None, stacks: 
     if stacks > 0:
         sheet.set(key, min(condition.stacks, sheet.get(key, 0) + stacks))
         begin(act, sheet, key, duration or condition.lasts)
+        sheet.set(SOURCE + key, act.me.id)
 
 
 def clear(sheet: Sheet, name: str, stacks: int | None = None) -> None:
@@ -81,8 +86,9 @@ def clear(sheet: Sheet, name: str, stacks: int | None = None) -> None:
 
 def cool_down(act: Act, what: str, duration: Duration) -> None:
     sheet, key = act.me, keys.COOLDOWN + what
-    if sheet.get(key):
+    if sheet.get(key) and (sheet.id, key) not in act.cooled:
         raise RefusalError(f"It is cooling down {remaining(sheet, key)}.")
+    act.cooled.add((sheet.id, key))
     sheet.set(key, True)
     begin(act, sheet, key, duration)
 
@@ -99,15 +105,25 @@ def use_once(act: Act, what: str, quota: Quota) -> None:
         "week": "{}-{}".format(*today.isocalendar()),
         "month": f"{today:%Y-%m}",
     }
-    key = f"uses.{what}.{quota.period}" + (f".{table.scene}" if quota.period == "thread" else "")
+    key = f"{_USES}{what}.{quota.period}" + (f".{table.scene}" if quota.period == "thread" else "")
     period, uses = periods.get(quota.period), sheet.get(key, {})
     count = uses.get("count", 0) if uses.get("period") == period else 0
     if count >= (times := act.whole(quota.times)):
         often = {1: "once", 2: "twice"}.get(times, f"{times} times")
         if act.run.secret:
             often = "only so often"
-        raise RefusalError(f"It can be used {often} per {quota.period}.")
+        raise RefusalError(f"It can be used {often} per {spoken(quota.period)}.")
     sheet.set(key, {"period": period, "count": count + 1})
+
+
+def reset(sheet: Sheet, period: str) -> None:
+    state = sheet.table.state
+    if period == COOLDOWNS:
+        for what in state.under(sheet.entity, keys.COOLDOWN):
+            end(sheet, keys.COOLDOWN + what)
+    for limit in state.under(sheet.entity, _USES):
+        if f".{period}." in f"{limit}.":
+            sheet.set(_USES + limit, None)
 
 
 def _forget_duration(sheet: Sheet, key: str) -> None:

@@ -1,5 +1,9 @@
 """Damage and healing, and how the reply and the fight's summary count them."""
 
+from collections.abc import Iterator
+
+from rules.files import key
+from rules.formulas import Formula, FormulaError, parse, show
 from rules.play import keys
 from rules.play.effects.act import Act
 from rules.play.errors import HoldError, RefusalError
@@ -9,16 +13,17 @@ from rules.ruleset.fields import Field
 
 
 def damage(act: Act, target: Sheet, amount: int, pool: str | None, source: Sheet | None) -> None:
-    field, left = _pool(target, pool), amount
+    field, left = pool_of(target, pool), amount
     # What an open character loses shows on its bar, whatever hidden numbers dealt it.
     secret = act.run.secret and target.hidden
     if shield := target.game.rules.pools[field.name].shield:
         absorbed = min(amount, own_number(target, shield))
         add_number(target, target.game.fields[shield], -absorbed)
         left -= absorbed
-    add_number(target, field, -left)
+    add_number(target, field, left if _fills(target, field) else -left)
     is_health = field.name == target.game.ruleset.health
-    _report(act, target, amount, "damage" if is_health else f"{field.label} lost", secret)
+    unit = field.label if _fills(target, field) else f"{field.label} lost"
+    _report(act, target, amount, "damage" if is_health else unit, secret)
     if is_health:
         _tally(target, "taken", amount, secret)
         if source and source.id != target.id:
@@ -27,11 +32,36 @@ def damage(act: Act, target: Sheet, amount: int, pool: str | None, source: Sheet
 
 
 def heal(act: Act, target: Sheet, amount: int, pool: str | None) -> None:
-    field = _pool(target, pool)
-    add_number(target, field, amount)
+    field = pool_of(target, pool)
+    fills, before = _fills(target, field), own_number(target, field.name)
+    add_number(target, field, -amount if fills else amount)
+    regained = abs(own_number(target, field.name) - before)
+    unit = f"{field.label} {'healed' if fills else 'restored'}"
     act.outcome = None
-    _report(act, target, amount, f"{field.label} restored", act.run.secret and target.hidden)
+    # How much a hidden character had lost would show in how much it regains.
+    _report(act, target, regained, unit, target.hidden)
     act.outcome = None
+
+
+def shared_out(act: Act, targets: list[Sheet], formula: Formula) -> Iterator[tuple[Sheet, int]]:
+    """One roll serves them all, and each has its own part of the headline."""
+    amount = max(0, act.rounded(act.shown(formula))) if targets else 0
+    about, secret = act.about, act.run.secret
+    for target in targets:
+        if len(targets) > 1:
+            act.about, act.outcome = target.name, None
+        act.run.secret = secret
+        yield target, amount
+    act.about = about
+
+
+def pool_named(act: Act, written: str | None) -> str | None:
+    """A step's `pool` is a pool's name, or a formula that gives one. None is for health."""
+    pools = act.me.game.rules.pools
+    name = written if written is None or key(written) in pools else act.value(parse(written))
+    if name and key(show(name)) not in pools:
+        raise FormulaError(f"There is no pool called {show(name)}.")
+    return key(show(name)) if name else None
 
 
 def hold_if_unsanctioned(actor: Sheet, victims: list[Sheet]) -> None:
@@ -45,10 +75,14 @@ def hold_if_unsanctioned(actor: Sheet, victims: list[Sheet]) -> None:
             raise HoldError(f"It would harm {victim.name}, another player's character.")
 
 
-def _pool(sheet: Sheet, pool: str | None) -> Field:
+def pool_of(sheet: Sheet, pool: str | None) -> Field:
     if not (name := pool or sheet.game.ruleset.health):
         raise RefusalError("This ruleset has no pool to take damage.")
     return sheet.game.fields[name]
+
+
+def _fills(sheet: Sheet, pool: Field) -> bool:
+    return sheet.game.rules.pools[pool.name].fills
 
 
 def _report(act: Act, target: Sheet, amount: int, unit: str, secret: bool) -> None:

@@ -1,18 +1,15 @@
 """Taking a ruleset's steps, and firing its triggers."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from itertools import product
 from typing import Any
 
 from rules.catalog import Entry
-from rules.files import key
-from rules.formulas import Formula, FormulaError, Run, Value, parse, show
-from rules.names import fold, spoken
-from rules.play import keys
-from rules.play.effects import assignments, budget, durations, harm, summons, telling
-from rules.play.effects.act import Act
+from rules.formulas import Formula, FormulaError, Run, Value, parse
+from rules.names import spoken
+from rules.play.effects import assignments, budget, harm, lasting, summons, telling
+from rules.play.effects.act import Act, one_or_each
 from rules.play.errors import HoldError, RefusalError
 from rules.play.report import Block
 from rules.play.sheets import presence, timers
@@ -52,17 +49,45 @@ def take_end_steps(sheet: Sheet, condition: str, run: Run | None = None) -> None
         _set_off(sheet, "end", condition, Trigger.model_construct(on=(), steps=steps), run, {})
 
 
-def hurt(act: Act, target: Sheet, amount: int, pool: str | None, source: Sheet | None) -> None:
+def hurt(
+    act: Act, target: Sheet, amount: int, pool: str | None, source: Sheet | None, kind: Value = None
+) -> None:
+    """With no source it is a GM's figure, which is final."""
     could_fall = "falls" in target.game.ruleset.triggers and target.standing
+    blow = {"damage_type": kind, "damage_pool": harm.pool_of(target, pool).name}
+    if source and amount > 0:
+        amount = _adjusted(act, target, amount, {"source": source, **blow})
     harm.damage(act, target, amount, pool, source)
     if amount <= 0:
         return
     timers.disturb(target, "damage")
-    fire(target, "damaged", act.run, amount=amount, source=source)
+    fire(target, "damaged", act.run, amount=amount, source=source, **blow)
     if source and source.id != target.id:
-        fire(source, "deals damage", act.run, amount=amount, target=target)
+        fire(source, "deals damage", act.run, amount=amount, target=target, **blow)
     if could_fall and not target.standing:
         fire(target, "falls", act.run, source=source)
+
+
+def mend(act: Act, target: Sheet, amount: int, pool: str | None, source: Sheet | None) -> None:
+    harm.heal(act, target, amount, pool)
+    if amount > 0 and pool in (None, target.game.ruleset.health):
+        fire(target, "healed", act.run, amount=amount, source=source)
+
+
+def _adjusted(act: Act, target: Sheet, rolled: int, blow: Mapping[str, Value]) -> int:
+    """What the target's `before damage` triggers leave of it."""
+    triggers, run, amount = target.game.ruleset.triggers.get("before damage", {}), act.run, rolled
+    # That an amount was left alone would tell of a hidden character's armour too.
+    secret = run.secret or (target.hidden and bool(triggers))
+    for name, trigger in triggers.items():
+        run.secret = secret
+        if taken := _trigger(target, name, trigger, run, {**blow, "amount": amount}):
+            amount = max(0, taken.rounded(taken.variables["amount"]))
+            secret |= "amount" in taken.secrets
+    if amount != rolled and not secret:
+        act.say(f"{target.name} takes {amount} of it" if amount < rolled else f"Raised to {amount}")
+    run.secret = secret
+    return amount
 
 
 def _set_off(
@@ -94,16 +119,20 @@ def _set_off(
 
 def _trigger(
     sheet: Sheet, name: str, trigger: Trigger, run: Run, given: Mapping[str, Value]
-) -> None:
+) -> Act | None:
+    """Returns the names that its steps left, if they were taken."""
     block = Block(sheet.name)
     act = Act(sheet, run, block, name, dict(given), {"amount"} if run.secret else set())
     if not sheet.exists or (trigger.condition and not act.holds(trigger.condition)):
-        return
+        return None
     if trigger.condition and run.secret and all(map(telling.only_speaks, trigger.steps)):
-        return
+        return None
     with suppress(RefusalError), sheet.table.atomic():
         sheet.table.report.add(block)
         perform(act, trigger.steps)
+        telling.introduce(act, spoken(name))
+        return act
+    return None
 
 
 def _take(act: Act, steps: Iterable[BaseStep]) -> None:
@@ -125,10 +154,6 @@ def _take(act: Act, steps: Iterable[BaseStep]) -> None:
 def _let(act: Act, values: Mapping[str, Formula]) -> None:
     for name, formula in values.items():
         act.give(name, act.value(formula), secret=act.run.secret)
-
-
-def _amount(act: Act, formula: Formula) -> int:
-    return max(0, act.rounded(act.shown(formula)))
 
 
 def _finish(act: Act, step: kinds.Finish) -> None:
@@ -157,7 +182,7 @@ def _hold(act: Act, step: kinds.Hold) -> None:
 
 def _for_each(act: Act, step: kinds.ForEach) -> None:
     value = act.value(step.for_each.items)
-    items = value if isinstance(value, tuple) else () if value is None else (value,)
+    items = () if value is None else one_or_each(value)
     about, secret = act.about, act.run.secret
     for item in items:
         act.give(step.for_each.variable, item, secret=secret)
@@ -175,45 +200,38 @@ def _repeat(act: Act, step: kinds.Repeat) -> None:
 
 def _do(act: Act, step: kinds.Do) -> None:
     owner, _, field = step.do.rpartition(".")
-    if owner:
-        entry = act.value(parse(owner))
-        steps = entry.effects.get(field, ()) if isinstance(entry, Entry) else ()
-    else:
+    source = act.source
+    if not owner:
         steps = act.me.game.rules.routines[step.do]
-    if not step.actor:
-        _let(act, step.given)
-        perform(act, steps)
+    elif isinstance(entry := act.value(parse(owner)), Entry):
+        steps, source = entry.effects.get(field, ()), entry.name
+    else:
         return
-    actor = act.character(step.actor)
-    other = replace(act, variables=dict(act.variables), secrets=set(act.secrets), outcome=None)
-    _let(other, step.given)
-    other.me, other.block = actor, actor.table.report.add(Block(actor.name))
-    perform(other, steps)
+    if step.actor:
+        actor = act.character(step.actor)
+        act = replace(act, variables=dict(act.variables), secrets=set(act.secrets), outcome=None)
+        _let(act, step.given)
+        act.me, act.block = actor, actor.table.report.add(Block(actor.name))
+    else:
+        _let(act, step.given)
+    outer, act.source = act.source, source
+    perform(act, steps)
+    act.source = outer
 
 
 def _damage(act: Act, step: kinds.Damage) -> None:
-    targets = act.characters(step.to)
+    targets, pool = act.characters(step.to), harm.pool_named(act, step.pool)
+    kind = act.value(step.type) if step.type else None
     if not act.may_harm:
         harm.hold_if_unsanctioned(act.me, targets)
-    for target, amount in _shared_out(act, targets, step.damage):
-        hurt(act, target, amount, step.pool, act.me)
+    for target, amount in harm.shared_out(act, targets, step.damage):
+        hurt(act, target, amount, pool, act.me, kind)
 
 
 def _heal(act: Act, step: kinds.Heal) -> None:
-    for target, amount in _shared_out(act, act.characters(step.to), step.heal):
-        harm.heal(act, target, amount, step.pool)
-
-
-def _shared_out(act: Act, targets: list[Sheet], formula: Formula) -> Iterator[tuple[Sheet, int]]:
-    """One roll serves them all, and each has its own part of the headline."""
-    amount = _amount(act, formula) if targets else 0
-    about, secret = act.about, act.run.secret
-    for target in targets:
-        if len(targets) > 1:
-            act.about, act.outcome = target.name, None
-        act.run.secret = secret
-        yield target, amount
-    act.about = about
+    pool = harm.pool_named(act, step.pool)
+    for target, amount in harm.shared_out(act, act.characters(step.to), step.heal):
+        mend(act, target, amount, pool, act.me)
 
 
 def _grant(act: Act, step: kinds.Grant) -> None:
@@ -221,52 +239,15 @@ def _grant(act: Act, step: kinds.Grant) -> None:
         budget.grant(act.me, name, act.whole(amount))
 
 
-def _apply(act: Act, step: kinds.Apply) -> None:
-    for sheet, name in product(act.characters(step.to), _conditions(act, step.apply)):
-        durations.apply(act, sheet, name, step.lasting, act.whole(step.stacks))
-        condition, held = sheet.game.rules.conditions[name], keys.CONDITION + name
-        if (stacks := sheet.get(held)) and not condition.quiet:
-            label = (condition.label or spoken(name)) + (f" x{stacks}" if stacks > 1 else "")
-            act.say(f"{sheet.name} is {label} {durations.remaining(sheet, held)}".rstrip())
-
-
 def _clear(act: Act, step: kinds.Clear) -> None:
-    stacks = act.whole(step.stacks) if step.stacks else None
-    for sheet, name in product(act.characters(step.who), _conditions(act, step.clear)):
-        had = sheet.get(keys.CONDITION + name)
-        durations.clear(sheet, name, stacks)
-        if had and not sheet.get(keys.CONDITION + name):
-            take_end_steps(sheet, name, act.run)
-
-
-def _conditions(act: Act, written: Iterable[str]) -> Iterator[str]:
-    """Each is a condition's name, or a value such as `move.inflicts` that holds names."""
-    known = act.me.game.rules.conditions
-    for each in written:
-        value = each if each in known else act.value(parse(each))
-        for word in filter(None, value if isinstance(value, tuple) else (value,)):
-            if (name := key(show(word))) not in known:
-                raise FormulaError(f"There is no condition called {show(word)}.")
-            yield name
-
-
-def _start(act: Act, step: kinds.Start) -> None:
-    for sheet in act.characters(step.who):
-        timers.start(sheet, step.start, act, act.run)
-
-
-def _stop(act: Act, step: kinds.Stop) -> None:
-    for sheet in act.characters(step.who):
-        timers.stop(sheet, step.stop)
-
-
-def _what(act: Act, of: Formula | None) -> str:
-    return act.source if of is None else fold(show(act.value(of)))
+    for sheet, condition in lasting.clear(act, step):
+        take_end_steps(sheet, condition, act.run)
 
 
 def _distance(act: Act, step: kinds.Distance) -> None:
-    other, distance = act.character(step.to), max(0, act.whole(step.distance))
-    act.say(presence.set_distance(act.me, other, distance))
+    others, distance = act.characters(step.to), max(0, act.whole(step.distance))
+    for other in others:
+        act.say(presence.set_distance(act.me, other, distance))
 
 
 _STEPS: dict[type[BaseStep], Callable[[Act, Any], object]] = {
@@ -288,12 +269,13 @@ _STEPS: dict[type[BaseStep], Callable[[Act, Any], object]] = {
     kinds.Take: lambda act, step: assignments.write(act, step.take, -1),
     kinds.Spend: lambda act, step: budget.pay(act, step.spend),
     kinds.Grant: _grant,
-    kinds.Apply: _apply,
+    kinds.Apply: lasting.apply,
     kinds.Clear: _clear,
-    kinds.Start: _start,
-    kinds.Stop: _stop,
-    kinds.Cooldown: lambda act, step: durations.cool_down(act, _what(act, step.of), step.cooldown),
-    kinds.LimitUses: lambda act, step: durations.use_once(act, _what(act, step.of), step.limit),
+    kinds.Start: lasting.start,
+    kinds.Stop: lasting.stop,
+    kinds.Cooldown: lasting.cool_down,
+    kinds.LimitUses: lasting.limit,
+    kinds.Reset: lasting.reset,
     kinds.Distance: _distance,
     kinds.Summon: summons.summon,
     kinds.Dismiss: summons.dismiss,

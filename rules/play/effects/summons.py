@@ -20,13 +20,14 @@ def summon(act: Act, step: kinds.Summon) -> None:
         raise FormulaError("Only a catalog entry can be summoned.")
     [name] = characters.free_names(table, entry.name, 1)
     sheet = characters.new_character(table, name, summoner.player)
+    # First, as the sheet's own formulas may read it.
+    sheet.set(keys.SUMMONER, [summoner.id])
     inherited = {"side": summoner.side, keys.HIDDEN: summoner.hidden or None}
     try:
         characters.fill(sheet, {**inherited, **(entry.sheet or {})})
     except InvalidError as error:
         raise FormulaError(error.problems[0].message) from error
     table.enter(sheet)
-    sheet.set(keys.SUMMONER, [summoner.id])
     sheet.set(keys.SUMMONED, True)
     summoner.set(keys.SUMMONS, [*summoner.get(keys.SUMMONS, ()), sheet.id])
     if summoner.fighting:

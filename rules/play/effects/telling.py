@@ -30,6 +30,15 @@ def say(act: Act, step: kinds.Say) -> None:
     act.say(text.text, text.secret)
 
 
+def introduce(act: Act, trigger: str) -> None:
+    """A trigger's line names its character once, and its cause where its steps gave none."""
+    block = act.block
+    if block.outcomes and not block.details:
+        act.say(trigger)
+    elif block.details and block.details[0].text.startswith((f"{block.title} ", f"{block.title}'")):
+        block.title = ""
+
+
 def _inner(step: BaseStep) -> list[BaseStep]:
     return [each for _, branch in kinds.branches(step) for each in branch]
 

@@ -71,7 +71,8 @@ def enter(sheet: Sheet, name: str, typed: Any) -> None:
         if not (member := sheet.table.state.cast.named(value)):
             raise ValueError(f"Nobody is called {value}.")
         value = member.id
-    sheet.set(field.name, None if value in ([], "") else value)
+    is_blank = value == "" or (value == [] and not field.default)
+    sheet.set(field.name, None if is_blank else value)
 
 
 def sheet_field(sheet: Sheet, name: str) -> Field:

@@ -4,13 +4,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from rules.formulas import FormulaError, Run, Scope, Value, as_number, parse
+from rules.formulas import FormulaError, Run, Scope, Value, as_number, parse, show
 from rules.names import fold
 from rules.play import keys
 from rules.ruleset.fields import Field
 
 if TYPE_CHECKING:
     from rules.play.sheets.sheet import Sheet
+
+SOURCE = "source."
+"""Before a condition's key, who last applied it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +43,24 @@ class _Tally:
         run.secret |= self.sheet.hidden
         spent, allowed = turn.get("spent", {}).get(field, 0), allowance(self.sheet, field)
         return int({"spent": spent, "allowed": allowed, "left": allowed - spent}[self.name])
+
+
+@dataclass(frozen=True, slots=True)
+class _Sources:
+    sheet: "Sheet"
+    name: str = "source_of"
+
+    def read(self, field: str, run: Run) -> Value:
+        source = self.sheet.get(SOURCE + keys.CONDITION + field)
+        return next(iter(self.sheet.table.sheets([source] if source else [])), None)
+
+
+def kept_figure(sheet: "Sheet", field: Field, which: Value, run: Run) -> int | None:
+    """One name's figure in a stat that has one for each, or None while it has its default."""
+    run.secret |= sheet.hidden
+    run.spend(len(kept := sheet.get(field.name, ())))
+    figures = {fold(name): number for name, number in map(field.split_figure, kept)}
+    return figures.get(fold(show(which)))
 
 
 def allowance(sheet: "Sheet", budget: str) -> int:
@@ -78,6 +99,8 @@ FACTS: dict[str, Callable[["Sheet"], Value]] = {
     "me": lambda sheet: sheet,
     "name": lambda sheet: sheet.name,
     "base": lambda sheet: sheet.without_bonuses(),
+    "player": lambda sheet: sheet.player,
+    "source_of": _Sources,
     "is_player": lambda sheet: sheet.player is not None,
     "standing": lambda sheet: sheet.standing,
     "in_combat": lambda sheet: bool(sheet.get(keys.FIGHT)),

@@ -6,7 +6,6 @@ from typing import Any
 
 from rules.formulas import Formula, FormulaError, Run, Value, as_number, show, truthy
 from rules.names import fold
-from rules.play.sheets.facts import read_stored
 from rules.play.sheets.sheet import Sheet, as_sheet
 from rules.ruleset.fields import Field
 
@@ -56,12 +55,28 @@ def put(sheet: Sheet, field: Field, value: Value, run: Run) -> None:
         _unequip_lost(sheet)
 
 
+def put_figure(sheet: Sheet, field: Field, which: Value, number: int) -> None:
+    name, one = show(which), field.each or field
+    others = [
+        kept
+        for kept in sheet.get(field.name, ())
+        if fold(field.split_figure(kept)[0]) != fold(name)
+    ]
+    new = f"{name} {within(number, one.minimum, one.maximum)}"
+    sheet.set(field.name, as_stored(field, (*others, new)))
+
+
 def shift(sheet: Sheet, field: Field, value: Value, sign: int, run: Run) -> None:
     """Adds to or takes from a number; puts on or takes off a list."""
     if field.type == "number":
         add_number(sheet, field, sign * math.floor(as_number(value, sheet, run)))
-        return
-    if not isinstance(items := read_stored(sheet, field, sheet.get(field.name), run), tuple):
+    else:
+        put(sheet, field, shifted(field, sheet.read(field.name, run), value, sign), run)
+
+
+def shifted(field: Field, items: Value, value: Value, sign: int) -> tuple[Value, ...]:
+    """The list with the value, or each of a list of them, put on or taken off."""
+    if not isinstance(items, tuple):
         raise FormulaError(f"{field.label} is no number or list, so use `set` to change it.")
     kept = list(items)
     for item in value if isinstance(value, tuple) else (value,):
@@ -69,7 +84,17 @@ def shift(sheet: Sheet, field: Field, value: Value, sign: int, run: Run) -> None
             kept.append(item)
         elif same := [each for each in kept if fold(show(each)) == fold(show(item))]:
             kept.remove(same[0])
-    put(sheet, field, tuple(kept), run)
+    return tuple(kept)
+
+
+def restore(sheet: Sheet) -> None:
+    """Heals every pool fully. One that starts at 0 and is earned, such as XP, is left alone."""
+    for name, pool in sheet.game.rules.pools.items():
+        field, most = sheet.game.fields[name], maximum(sheet, name)
+        if pool.fills:
+            put_number(sheet, field, 0)
+        elif most is not None and not pool.starts_empty:
+            put_number(sheet, field, most)
 
 
 def as_stored(field: Field, value: Value) -> Any:
@@ -82,7 +107,9 @@ def as_stored(field: Field, value: Value) -> Any:
             items = value if isinstance(value, tuple) else (value,)
             if len(items) > _LONGEST_LIST:
                 raise FormulaError(f"{field.label} can hold {_LONGEST_LIST:,} things at most.")
-            return [_word(field, item) for item in items if item is not None] or None
+            words = [_word(field, item) for item in items if item is not None]
+            # Nothing stored would mean the default, which an emptied list must not go back to.
+            return words if words or (field.default and value is not None) else None
     if value is None:
         return None
     return value.text if isinstance(value, Formula) else _word(field, value)
@@ -90,9 +117,18 @@ def as_stored(field: Field, value: Value) -> Any:
 
 def _word(field: Field, value: Value) -> str:
     word = show(value)
+    if field.each:
+        _check_figure(field, word)
     if field.choices and fold(word) not in field.choices:
         raise FormulaError(f"That is not a word that {field.label} can hold.")
     return field.choices.get(fold(word), word)
+
+
+def _check_figure(field: Field, word: str) -> None:
+    try:
+        field.split_figure(word)
+    except ValueError as error:
+        raise FormulaError(str(error)) from error
 
 
 def hold_pools_in_bounds(sheet: Sheet) -> None:
