@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from itertools import accumulate
 
 from rules import footer
 from rules.rulings import Change, Line, Ruling, Span
@@ -12,6 +13,9 @@ from service.outbox import Draft
 from service.referee.sitting import Sitting
 from service.store.models.games import EntryRow, PostRow
 from webhooks.markup import Document
+
+LONGEST_RULING = 40_000
+"""In characters. One that filled post after post would hold up every reply behind it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +62,14 @@ def _heading(sitting: Sitting, number: int) -> Line:
     return heading, Span(" · ", tone="muted"), _Link("receipt and sheets", url=url)
 
 
+def _abridged(lines: Sequence[Line]) -> Sequence[Line]:
+    lengths = accumulate(sum(len(span.text) for span in line) for line in lines)
+    shown = sum(length <= LONGEST_RULING for length in lengths)
+    if shown == len(lines):
+        return lines
+    return [*lines[:shown], plain("This ruling is too long to post whole. The ledger has it all.")]
+
+
 def _earlier_receipt(sitting: Sitting, post: PostRow) -> list[Line]:
     """For a reply that has no ruling of its own, such as the answer to an edit."""
     positions = [position for noted in post.commands for position in noted["entries"]]
@@ -97,7 +109,7 @@ class Reply:
         self.say(scene, *([()] if self._sections[scene].lines else []), *lines)
 
     def report(self, scene: str, number: int, ruling: Ruling, at: datetime) -> None:
-        self.begin(scene, _heading(self._sitting, number), *ruling.lines)
+        self.begin(scene, _heading(self._sitting, number), *_abridged(ruling.lines))
         section = self._sections[scene]
         section.changes += ruling.changes
         section.ruled_at = at
