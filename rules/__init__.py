@@ -25,6 +25,7 @@ from rules.play.console.sheet_entry import (
     enter_sheets,
     home_of,
     remove_character,
+    sheet_changes,
     worked_out,
     written_sheet,
 )
@@ -145,6 +146,7 @@ __all__ = [
     "rule_unposted",
     "run_examples",
     "seats",
+    "sheet_changes",
     "starting_text",
     "timer_label",
     "unclear",

@@ -28,7 +28,7 @@ class Blank:
 
 
 _NAME = Blank("name", "Name", required=True)
-_PLAYER = Blank("player", "Player", about="A forum account. Leave it empty for an NPC.")
+_PLAYER = Blank("player", "Player", about="Their name on the forum. Empty for an NPC.")
 _ABOUT = Blank("about", "About")
 _BONUSES = Blank("bonuses", "Bonuses", "amounts", about="Added to its bearer's sheet.")
 _TABLE_FIELDS = {
@@ -51,7 +51,7 @@ _ACTIVITY = (
         default=Activity.model_fields["stopped_by"].default,
         choices=get_args(Disturbance),
     ),
-    Blank("reward", "Reward", "steps", about="What happens when it is finished."),
+    Blank("reward", "Reward", "steps", about="What finishing it gives."),
 )
 
 

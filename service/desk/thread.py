@@ -5,7 +5,7 @@ from datetime import datetime
 
 from sqlalchemy import bindparam, func, select
 
-from rules import Overview, fold, overview, who_is_up
+from rules import Overview, overview, who_is_up
 from service.desk.replies import Message, as_message, letters_of
 from service.referee.queue import Status
 from service.referee.revisions import post_key, text_of
@@ -13,7 +13,8 @@ from service.referee.rows import rows_of
 from service.referee.sitting import Sitting
 from service.store.models.desk import PasteRow
 from service.store.models.forums import Letter
-from service.store.models.games import AuthorRow, ItemRow, PostRow
+from service.store.models.games import ItemRow, PostRow
+from service.table.players import Accounts
 
 PAGE = 12
 _LONGEST_PAGE = 60
@@ -59,16 +60,13 @@ class Standing:
     queue_length: int
 
 
-def people(sitting: Sitting) -> dict[str, str]:
-    """A label for each account that is known: players, then GMs, then whoever else has posted."""
-    named = select(AuthorRow.account, AuthorRow.name).where(AuthorRow.game_id == sitting.game.id)
-    names = {author.account: author.name for author in sitting.connection.execute(named)}
-    cast, gms = sitting.cast(), sitting.setup.gms
-    players = sorted({each.player for each in cast.members.values() if each.player}, key=fold)
-    labels = {}
-    for account in dict.fromkeys([*players, *gms, *names]):
-        roles = ["GM"] * (account in gms) + [each.name for each in cast.of_player(account)[:2]]
-        labels[account] = (names.get(account) or account) + f" ({', '.join(roles)})" * bool(roles)
+def people(sitting: Sitting, accounts: Accounts) -> dict[str, str]:
+    """A label for each account, with its parts in the game."""
+    cast, labels = sitting.cast(), {}
+    for account, name in accounts.names.items():
+        characters = [member.name for member in cast.of_player(account)[:2]]
+        roles = ["GM", *characters] if sitting.is_gm(account) else characters
+        labels[account] = f"{name} ({', '.join(roles)})" if roles else name
     return labels
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
 
 from rules import Blank, fold
-from rules.files import FileError, InvalidError, Problem, Source
+from rules.files import FileError, InvalidError, Problem, Source, key
 from service.games.exporting import as_yaml
 
 Cells: TypeAlias = dict[str, str]
@@ -14,6 +14,9 @@ Cells: TypeAlias = dict[str, str]
 LONGEST_CELL = 10_000
 _EMPTY_LIST = "none"
 _ITEM = re.compile(r'"((?:[^"\n]|"")*)" *(?=[,;\n]|$)|([^,;\s][^,;\n]*)')
+_AMOUNT = r"(?P<amount>[+-]?\d{1,9}(?:d\d{1,9})?)"
+_AMOUNT_FIRST = re.compile(rf"{_AMOUNT} (?P<name>\D.*)")
+_AMOUNT_LAST = re.compile(rf"(?P<name>\D.*) {_AMOUNT}")
 _NEEDS_QUOTES = re.compile(r'^"|[,;]')
 
 
@@ -80,11 +83,32 @@ def _as_value(blank: Blank, text: str) -> Any:
     if not text:
         return None
     if blank.type in ("list", "entries"):
-        items = [] if text.casefold() == _EMPTY_LIST else _ITEM.findall(text)
-        return [quoted.replace('""', '"') or bare.strip() for quoted, bare in items]
+        return _items(text)
+    if ":" not in text and blank.type in ("amounts", "sheet"):
+        return dict(_amount(blank, item) for item in _items(text))
+    if ":" not in text and (blank.name, blank.type) == ("reward", "steps"):
+        return [{"add": dict([_gain(blank, item)])} for item in _items(text)]
     if blank.type in ("amounts", "sheet", "steps"):
         return _structure(blank, text)
     return " ".join(text.split())
+
+
+def _items(text: str) -> list[str]:
+    items = [] if text.casefold() == _EMPTY_LIST else _ITEM.findall(text)
+    return [quoted.replace('""', '"') or bare.strip() for quoted, bare in items]
+
+
+def _amount(blank: Blank, item: str) -> tuple[str, str]:
+    if not (found := _AMOUNT_FIRST.fullmatch(item) or _AMOUNT_LAST.fullmatch(item)):
+        raise ValueError(f"Write {blank.label.lower()} as amounts and names, such as: 5 gold.")
+    return key(found["name"]), found["amount"].removeprefix("+")
+
+
+def _gain(blank: Blank, item: str) -> tuple[str, str]:
+    """An amount of something on the sheet, or else an entry of the catalog."""
+    if _AMOUNT_FIRST.fullmatch(item) or _AMOUNT_LAST.fullmatch(item):
+        return _amount(blank, item)
+    return "has", f'"{item}"'
 
 
 def _structure(blank: Blank, text: str) -> Any:

@@ -21,7 +21,8 @@ from service.referee.overrides import Override
 from service.referee.sitting import Sitting
 from service.table.catalog import Catalog, Entry
 from service.table.cells import Cells, cells_of, changed, values_of
-from service.table.sheets import whole_table
+from service.table.players import Accounts
+from service.table.sheets import whole_table, with_account
 from service.table.spreadsheets import Spreadsheet
 
 _KIND = Blank("kind", "Kind")
@@ -87,12 +88,13 @@ def plan_characters(sitting: Sitting, file: Spreadsheet, scene: str) -> Plan:
     """New characters join the scene."""
     blanks, plan, cast = character_blanks(sitting.setup.rules), Plan([*file.notes]), sitting.cast()
     table, columns = whole_table(sitting, scene), _Columns(file, blanks)
+    accounts = Accounts(sitting)
     edits: list[tuple[int, SheetEdit, Cells]] = []
     for number, row in _named_rows(file, blanks, plan):
         entity = member.id if (member := cast.named(row["name"])) else None
         before = cells_of(blanks, written_sheet(table, entity) if entity else {})
         try:
-            values = _new_values(blanks, before, columns.cells(row))
+            values = _new_values(blanks, before, with_account(columns.cells(row), accounts))
             edits.append((number, SheetEdit(entity, values), before))
         except ValueError as error:
             plan.report_error(number, error)
@@ -121,7 +123,7 @@ def plan_catalog(sitting: Sitting, file: Spreadsheet) -> Plan:
         try:
             old = _entry_meant(catalog, row)
             blanks, before = catalog.blanks[old.kind], catalog.cells(old)
-            cells = columns[old.kind].cells(row, f"A {old.kind}")
+            cells = columns[old.kind].cells(row, f"The kind {old.kind}")
             new = old.with_values(_new_values(blanks, before, cells))
         except ValueError as error:
             plan.report_error(number, error)

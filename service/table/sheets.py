@@ -17,12 +17,10 @@ from rules import (
 )
 from rules.files import InvalidError, Problem
 from service.referee.overrides import Override
-from service.referee.rows import rows_of
 from service.referee.sitting import MAIN_SCENE, Sitting
-from service.store.models.games import AuthorRow, RecordRow
+from service.store.models.games import RecordRow
 from service.table.cells import Cells, cells_of, edits, values_of
-
-_MOST_ACCOUNTS = 200
+from service.table.players import Accounts
 
 
 def main_table(sitting: Sitting) -> Table:
@@ -44,15 +42,20 @@ def find_members(sitting: Sitting, query: str, scene: str | None = None) -> list
     return [member for name, member in named if wanted in name]
 
 
-def known_accounts(sitting: Sitting) -> list[AuthorRow]:
-    """Those who posted commands last, so that nobody has to look up an account's id."""
-    latest = rows_of(AuthorRow).order_by(AuthorRow.minute_began_at.desc().nulls_last())
-    return sitting.rows.find(AuthorRow, latest.limit(_MOST_ACCOUNTS))
-
-
-def sheet_cells(sitting: Sitting, entity: str | None) -> Cells:
+def sheet_cells(sitting: Sitting, entity: str | None, accounts: Accounts) -> Cells:
     written = written_sheet(main_table(sitting), entity) if entity else {}
-    return cells_of(character_blanks(sitting.setup.rules), written)
+    cells = cells_of(character_blanks(sitting.setup.rules), written)
+    return cells | {"player": accounts.as_typed(cells["player"])}
+
+
+def with_account(cells: Cells, accounts: Accounts) -> Cells:
+    """A player's name becomes their account. Raises InvalidError."""
+    if not (typed := " ".join(cells.get("player", "").split())):
+        return cells
+    try:
+        return cells | {"player": accounts.meant(typed)}
+    except ValueError as error:
+        raise InvalidError([Problem(("player",), str(error))]) from error
 
 
 def save_sheet(
@@ -62,7 +65,8 @@ def save_sheet(
     sitting = override.sitting
     if entity and entity not in sitting.cast().members:
         raise RefusalError("That character is no longer in the game.")
-    wanted = edits(shown, typed, sheet_cells(sitting, entity))
+    accounts = Accounts(sitting)
+    wanted = with_account(edits(shown, typed, sheet_cells(sitting, entity, accounts)), accounts)
     values = values_of(character_blanks(sitting.setup.rules), wanted)
     scene = home_of(main_table(sitting), entity) if entity else scene
     try:

@@ -10,16 +10,16 @@ from flask_wtf import FlaskForm
 from wtforms import DateTimeLocalField, HiddenField, SelectField, StringField, TextAreaField
 from wtforms.validators import Length, Optional, StopValidation, ValidationError
 
-from rules import fold
 from service.desk.pasting import PROSE, Paste
 from service.desk.reviewing import commands_in
 from service.desk.thread import people
 from service.referee.hearing import MOST_COMMANDS
 from service.referee.pasted import digest_of
 from service.referee.posts import LONGEST_POST
-from service.referee.queue import name_of
 from service.referee.sitting import Sitting
 from service.store.models.games import PostRow
+from service.table.players import Accounts
+from service.web.forms import one_line
 
 _OLDEST = timedelta(days=3660)
 
@@ -42,7 +42,8 @@ class PasteForm(FlaskForm):  # type: ignore[misc]
         super().__init__(post=secrets.token_hex(8), **data)
         self.sitting, self.thread, self.edited = sitting, thread, edited
         self.is_prose = False
-        self.people = people(sitting)
+        self._accounts = Accounts(sitting)
+        self.people = people(sitting, self._accounts)
         unchosen = [("", "Choose…")] if sitting.is_pasted else []
         self.author.choices = [*unchosen, *self.people.items()]
         self.zone = sitting.setup.settings.zone
@@ -52,10 +53,16 @@ class PasteForm(FlaskForm):  # type: ignore[misc]
         if not (self.edited or self.newcomer.data or field.data in self.people):
             raise ValidationError("Say who wrote the post.")
 
+    def validate_newcomer(self, field: StringField) -> None:
+        try:
+            self._account()
+        except ValueError as error:
+            raise ValidationError(str(error)) from error
+
     def validate_text(self, field: TextAreaField) -> None:
         if not (field.data or self.is_prose):
             raise ValidationError("The post is empty.")
-        if self.sitting.is_pasted and not self.text.errors:
+        if self.sitting.is_pasted and not (self.text.errors or self.newcomer.errors):
             count = len(commands_in(self.sitting, self._account(), field.data or "").commands)
             if count > MOST_COMMANDS:
                 raise ValidationError(
@@ -95,15 +102,9 @@ class PasteForm(FlaskForm):  # type: ignore[misc]
         return paste
 
     def _account(self) -> str:
-        """A known member typed as someone new is still that member."""
-        if not (typed := " ".join(str(self.newcomer.data).split())):
-            return str(self.author.data)
-        known = (
-            account
-            for account in self.people
-            if fold(typed) in (fold(account), fold(name_of(self.sitting, account)))
-        )
-        return next(known, typed)
+        """A known member typed as someone new is still that member. Raises ValueError."""
+        typed = one_line(self.newcomer.data)
+        return self._accounts.meant(typed) if typed else str(self.author.data)
 
     def _moment(self) -> datetime:
         now = self.sitting.now

@@ -14,6 +14,7 @@ from service.accounts.users import User, all_users, remove_gm, user_by_id
 from service.store.models.forums import Forum
 from service.store.models.games import GameRow
 from service.web.access import operator_only
+from service.web.address import site_address
 from service.web.context import current_service
 from service.web.forms import typed
 
@@ -109,5 +110,5 @@ def _ticked(connection: Connection) -> dict[str, list[int]]:
 
 
 def _show_link(advice: str, path: str) -> ResponseReturnValue:
-    session["link"] = (advice, request.url_root.rstrip("/") + path)
+    session["link"] = (advice, site_address() + path)
     return redirect(url_for(".index"))

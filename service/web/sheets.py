@@ -7,11 +7,10 @@ from flask.typing import ResponseReturnValue
 
 from rules import character_blanks, fold, overview, worked_out
 from rules.files import Problem
-from service.referee.queue import name_of
 from service.referee.sitting import MAIN_SCENE
+from service.table.players import Accounts
 from service.table.sheets import (
     find_members,
-    known_accounts,
     main_table,
     remove_sheet,
     save_sheet,
@@ -34,9 +33,9 @@ def index() -> str:
     with reading() as sitting:
         found = find_members(sitting, request.args.get("q", ""))
         remaining = [member for member in found if fold(member.name) > after]
-        table = main_table(sitting)
+        table, accounts = main_table(sitting), Accounts(sitting)
         rows = [
-            (member, overview(table, member.id), member.player and name_of(sitting, member.player))
+            (member, overview(table, member.id), member.player and accounts.in_words(member.player))
             for member in remaining[:PAGE_SIZE]
         ]
     has_more = len(remaining) > PAGE_SIZE
@@ -53,15 +52,15 @@ def edit() -> ResponseReturnValue:
     with reading() as sitting:
         if entity and entity not in sitting.cast().members:
             abort(HTTPStatus.NOT_FOUND)
-        table, rules = main_table(sitting), sitting.setup.rules
+        table, rules, accounts = main_table(sitting), sitting.setup.rules, Accounts(sitting)
         return form_page(
             "table/sheet.html",
             entity=entity,
             overview=entity and overview(table, entity),
             numbers=worked_out(table, entity) if entity else {},
             threads=played_threads(sitting),
-            accounts=known_accounts(sitting),
-            **editor(character_blanks(rules), sheet_cells(sitting, entity), problems),
+            players=sorted(map(accounts.as_typed, accounts.names), key=fold),
+            **editor(character_blanks(rules), sheet_cells(sitting, entity, accounts), problems),
         )
 
 

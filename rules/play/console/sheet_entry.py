@@ -1,6 +1,6 @@
 """A GM's work on whole sheets, away from any post: reading, entering and removing them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
@@ -20,7 +20,7 @@ from rules.play.sheets import characters, presence, writing
 from rules.play.sheets.sheet import Sheet
 from rules.play.sheets.table import Table
 from rules.play.sheets.timers import settle
-from rules.rulings import Line, Ruling, Span
+from rules.rulings import Change, Line, Ruling, Span
 
 Written: TypeAlias = dict[str, Any]
 """Values by the names of their blanks. None clears one."""
@@ -34,6 +34,14 @@ class SheetEdit:
     entity: str | None
     """None for a new character, who joins the table's scene."""
     values: Written
+
+
+@dataclass(frozen=True, slots=True)
+class SheetChange:
+    character: str
+    label: str
+    before: str
+    after: str
 
 
 def written_sheet(table: Table, entity: str) -> Written:
@@ -60,6 +68,17 @@ def worked_out(table: Table, entity: str) -> dict[str, str]:
         except FormulaError:
             continue
     return numbers
+
+
+def sheet_changes(table: Table, changes: Iterable[Change]) -> Iterator[SheetChange]:
+    """Those of a ruling's changes that show on the sheet of a character who is still here."""
+    blanks = {blank.name: blank for blank in character_blanks(table.game)}
+    for change in changes:
+        member = table.state.cast.members.get(change.entity.partition("@")[0])
+        blank = blanks.get(change.key.removeprefix(keys.CONDITION))
+        if member and blank and blank.type != "character":
+            before, after = (_as_shown(blank, each) for each in (change.before, change.after))
+            yield SheetChange(member.name, blank.label, before, after)
 
 
 def home_of(table: Table, entity: str) -> str:
@@ -172,10 +191,11 @@ def _news(sheet: Sheet, blanks: Sequence[Blank], before: Written) -> Line:
     if not before:
         return (Span(f"{sheet.name} joins the game."),)
     after = written_sheet(sheet.table, sheet.id)
+    pairs = ((blank, before.get(blank.name), after.get(blank.name)) for blank in blanks)
     changes = [
-        f"{blank.label} {_shown(blank, before)} → {_shown(blank, after)}"
-        for blank in blanks
-        if before.get(blank.name) != after.get(blank.name)
+        f"{blank.label} {_as_shown(blank, old)} → {_as_shown(blank, new)}"
+        for blank, old, new in pairs
+        if old != new
     ]
     if not changes:
         return ()
@@ -184,10 +204,10 @@ def _news(sheet: Sheet, blanks: Sequence[Blank], before: Written) -> Line:
     return Span(f"{sheet.name}: ", bold=True), masked(public, full)
 
 
-def _shown(blank: Blank, written: Written) -> str:
-    value = written.get(blank.name, blank.default)
-    if blank.type in ("yes/no", "condition") and not value:
-        return "no"
+def _as_shown(blank: Blank, stored: Any) -> str:
+    value = blank.default if stored is None else stored
+    if blank.type in ("yes/no", "condition") and value in (None, False, True):
+        return "yes" if value else "no"
     return "none" if value is None else show(tuple(value) if isinstance(value, list) else value)
 
 

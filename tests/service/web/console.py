@@ -106,7 +106,7 @@ class Console:
             session["token"] = token
         return client
 
-    def post(self, author, text, *, edit=None, thread="412", game="abbey"):
+    def post(self, author, text, *, edit=None, thread="412", game="abbey", name=None):
         """A post, or an edit of one, arrives from the forum and is ruled on. Gives its id."""
         post, now = edit or str(next(self._post_ids)), self.clock()
         delivery = Delivery(
@@ -114,7 +114,7 @@ class Console:
             post=post,
             thread=thread,
             author=author,
-            author_name=author,
+            author_name=name or author,
             text=text,
             created_at=now,
             revised_at=now,

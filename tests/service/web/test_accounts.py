@@ -131,6 +131,14 @@ def test_the_cookie_is_secure_behind_an_https_proxy(console):
     assert "Secure" not in cookie()
 
 
+def test_links_that_are_handed_on_start_with_the_public_address(odile):
+    proxied = {"X-Forwarded-Proto": "https", "X-Forwarded-Host": "localhost"}
+    offered = html(odile.get("/address", headers=proxied)).css_first("#address")
+    assert offered.attributes["value"] == "https://localhost"
+    odile.submit("/address", address="https://referee.example")
+    assert invite(odile).startswith("https://referee.example/welcome/")
+
+
 def test_an_invitation_gives_what_was_ticked_once(console, odile):
     abbey, _ = console.load(), console.load(name="tower", threads=[7])
     link, gwen = invite(odile, games=abbey.id), console.stranger()

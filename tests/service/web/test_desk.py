@@ -3,6 +3,7 @@ from datetime import timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
+from playwright.sync_api import expect
 from sqlalchemy import insert
 
 from service.store.models.forums import Parcel
@@ -44,6 +45,38 @@ def test_a_whole_round_at_the_desk_on_either_database(database, tmp_path):
         after = press(gm, desk, "Mark as posted")
     assert to_copy(after) == []
     assert "lately marked as posted" in words(after)
+
+
+def test_the_likely_dice_leave_out_those_of_the_turns_that_follow(console, gm):
+    console.post("gm", "[gm]orders Ogre attack Mira[/gm] [gm]order strict[/gm]")
+    console.post("gm", "[gm]start combat with Mira, Ogre[/gm]")
+    assert "Likely order: d100, 8 to 19. " in words(review(gm, "ana", ATTACK))
+
+
+def test_a_threads_replies_are_copied_and_marked_as_one_post(console, gm):
+    console.load(threads=["412", "413"])
+    for thread, label in [("412", "first"), ("413", "elsewhere"), ("412", "second")]:
+        console.post("ana", f"[roll={label}]d6[/roll]", thread=thread)
+    desk = gm.get(DESK)
+    assert html(desk).css_first(".tabs [aria-current] .count").text().endswith("3")
+    here, elsewhere = to_copy(desk)
+    assert re.findall("first|second|elsewhere", here) == ["first", "second"]
+    console.post("ana", "[roll=third]d6[/roll]")
+    after = press(gm, desk, "Mark as posted")
+    assert to_copy(after)[0] == elsewhere
+    assert re.findall("first|second|third", to_copy(after)[1]) == ["third"]
+    assert html(after).css_first("details pre").text() == here
+
+
+def test_a_reply_that_comes_after_a_copy_is_kept_apart(console, page):
+    console.post("ana", "[roll=first]d6[/roll]")
+    page.goto(DESK)
+    with page.expect_response("**/copied"):
+        page.get_by_role("button", name="Copy the reply").click()
+    console.post("ana", "[roll=second]d6[/roll]")
+    page.reload()
+    page.get_by_role("button", name="Mark as posted").first.click()
+    expect(page.locator("#waiting pre")).to_have_text([re.compile("^(?!.*first).*second", re.S)])
 
 
 def test_a_command_that_was_only_quoted_can_be_left_out_and_stays_out(console, gm):
@@ -170,7 +203,7 @@ def test_a_rest_asks_the_gm_before_it_fires(console, gm, bram_rests):
     assert "Bram wakes: due" in words(desk)
     for _ in range(2):
         page = press(gm, desk, "let it fire")
-    assert [text for text in to_copy(page) if "Bram wakes with 1 HP" in text] == to_copy(page)[-1:]
+    assert "".join(to_copy(page)).count("Bram wakes with 1 HP") == 1
     assert console.value("Bram", "hp") == 1
 
 
@@ -231,6 +264,7 @@ def test_a_practice_thread_rules_at_once_and_pages_back(console, gm):
     page = gm.get(DESK)
     for number in range(14):
         page = press(gm, page, "Post", text=f"Verse {number}. [roll]d6[/roll]")
+    assert "at the desk" not in words(gm.get("/games"))
     earlier = follow(gm, page, "Earlier posts")
     shown = re.findall(r"Verse (\d+)", words(earlier) + words(page))
     assert shown == list(map(str, range(14)))

@@ -5,6 +5,7 @@ import pytest
 
 from service.approvals import items
 from service.inbox import accept
+from service.referee import parts
 from tests.service.web.console import Console, html, words
 from webhooks.connector import Delivery
 
@@ -37,6 +38,7 @@ def test_an_item_shows_its_post_its_reason_and_its_cost(console, gm):
     assert "She leaps. <script>alert(1)</script>" in words(page)
     assert "<script>alert" not in page.text
     assert "not one of the ruleset's actions" in words(page)
+    assert "Such as 2 actions or free." in words(page)
     assert "Mira used 1 of 2 Actions" in forecast(gm)
     assert "Queue item 1 is approved" in words(decide(gm, 1))
     assert "Swing from the chandelier: approved" in console.replies()[-1]
@@ -129,7 +131,14 @@ def test_ticked_items_are_decided_together_and_the_rest_are_left(console, gm):
     assert "1 item is approved" in page
     assert "Queue item 1 has already been rejected" in page
     assert (console.value("Vex", "str"), list(stamps(gm))) == (12, [3])
-    assert "Tick at least one" in words(gm.submit(QUEUE, verdict="reject"))
+
+
+def test_a_reason_is_kept_when_nothing_was_ticked(console, gm):
+    for author in ("ana", "bo"):
+        console.post(author, SWING)
+    page = gm.submit(QUEUE, verdict="reject", reason="Too high")
+    assert "Tick at least one" in words(page)
+    assert html(page).css_first(".bulk [name=reason]").attributes["value"] == "Too high"
 
 
 def test_gms_who_decide_at_once_and_click_twice_decide_once(database, tmp_path):
@@ -192,3 +201,23 @@ def test_an_item_that_trips_the_rules_can_still_be_rejected(console, gm, monkeyp
     monkeypatch.setattr(items, "forecast", lambda *_: 1 / 0)
     assert "failed to work this out" in forecast(gm)
     assert "is rejected" in words(decide(gm, 1, "reject"))
+
+
+@pytest.mark.parametrize(("verdict", "hp"), [("approve", 290), ("reject", 300)])
+def test_a_post_that_was_set_aside_is_tried_again_or_left_out(
+    console, gm, monkeypatch, verdict, hp
+):
+    with monkeypatch.context() as broken:
+        broken.setattr(parts, "rule", lambda *_, **__: 1 / 0)
+        console.post("gm", "The roof falls in. [gm]damage Ogre 10[/gm]")
+    card = words(gm.get("/"))
+    for expected in (
+        "A post by gm was set aside",
+        "The roof falls in.",
+        "Try again",
+        "Leave it out",
+    ):
+        assert expected in card
+    decide(gm, 1, verdict)
+    assert console.value("Ogre", "hp") == hp
+    assert stamps(gm) == {}

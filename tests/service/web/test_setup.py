@@ -125,6 +125,13 @@ def test_a_hosted_boards_address_gives_its_thread(gm, address):
     assert "Thread 5071 is linked" in words(gm.submit(f"{SETUP}/threads", thread=address))
 
 
+def test_a_guild_topics_tabs_are_threads_of_their_own(gm):
+    for tab, role in [("ic", "ic"), ("ooc?page=2", "ooc")]:
+        address = f"https://www.roleplayerguild.com/topics/5071-the-9-bells/{tab}"
+        gm.submit(f"{SETUP}/threads", thread=address, role=role)
+    assert exported(gm)["threads"] == ["412", "5071", {"id": "5071 OOC", "ooc": "true"}]
+
+
 def test_threads_are_linked_in_each_role_and_unlinked(console, gm):
     gm.submit(f"{SETUP}/threads", thread="413", role="continues:412")
     gm.submit(f"{SETUP}/threads", thread="Tavern", role="ooc")

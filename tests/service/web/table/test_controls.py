@@ -166,3 +166,9 @@ def test_the_command_box_takes_decisions(console, gm):
 def test_a_game_with_no_thread_says_so(console, operator):
     console.load(threads=[])
     assert "No thread to play in" in words(operator.get(TABLE))
+
+
+@pytest.mark.parametrize(("command", "answer"), [("help", "end combat"), ("status", "300/300 HP")])
+def test_a_question_is_answered_in_the_console_alone(console, gm, command, answer):
+    assert answer in html(press(gm, "Run", command=command)).css_first(".whisper").text()
+    assert console.replies() == []

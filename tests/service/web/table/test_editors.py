@@ -2,7 +2,7 @@ import pytest
 
 from rules import BUILT_IN
 from tests.service.web.console import ABBEY, html, words
-from tests.service.web.table.filling import TABLE, form_at, form_in, press
+from tests.service.web.table.filling import TABLE, form_at, form_in, import_file, press, preview
 
 SHEETS, CATALOG = f"{TABLE}sheets/", f"{TABLE}catalog/"
 
@@ -119,7 +119,7 @@ def test_a_bestiary_npc_and_an_activity_work_in_play(console, gm):
     [
         ("weapon", {"name": "broad sword"}, "The catalog already has"),
         ("weapon", {"name": "Axe", "max": "big"}, "should be a number"),
-        ("gear", {"name": "Ring", "bonuses": "str 2"}, "as names and values"),
+        ("gear", {"name": "Ring", "bonuses": "strong"}, "as amounts and names"),
         ("NPC", {"name": "Imp", "has": "Fork"}, "The catalog has nothing called Fork."),
         ("activity", {"name": "Nap", "lasts": "a bit"}, "is not a length of time"),
     ],
@@ -165,3 +165,42 @@ def test_every_editor_of_every_ruleset_takes_back_what_it_shows(console, operato
         form.action = f"{CATALOG}edit?kind={form.data['kind'][0]}"
         assert form.send(blank_form | {"value.name": f"{entry.text()} II"}).status_code == 200
     assert len(console.game().catalog) == len(page.css(".entries a"))
+
+
+def test_amounts_and_rewards_are_written_in_plain_words(console, gm):
+    editor(gm, CATALOG, "New gear").save(name="Smith's Ring", bonuses="+2 Dex, melee weapons 3")
+    reward = "1 str, Smith's Ring"
+    editor(gm, CATALOG, "New activity").save(
+        name="Forge", lasts="1 day", cost="5 AP", reward=reward
+    )
+    console.post("bo", "[action]begin Forge[/action]")
+    assert console.value("Bram", "ap") == 5
+    console.wait(days=1)
+    fields = ("str", "dex", "melee_weapons")
+    assert [console.value("Bram", field) for field in fields] == [11, 12, 3]
+
+
+@pytest.fixture
+def numbered_accounts(console):
+    """A forum whose accounts are numbers, on which two members share a name but for its case."""
+    forum = {"name": "hall", "kind": "xenforo", "url": "http://x.invalid", "api_key_env": "KEY"}
+    console.load(forum=forum, characters={"Mira": {}})
+    for account, name in [("57", "Tamsin"), ("58", "Wren"), ("59", "wren")]:
+        console.post(account, "Hello.", name=name)
+
+
+def test_a_player_is_given_and_shown_by_name(console, gm, numbered_accounts):
+    editor(gm, SHEETS, "Mira").save(player="tamsin")
+    assert console.value("Mira", "player") == "57"
+    assert editor(gm, SHEETS, "Mira").data["value.player"] == ["Tamsin"]
+    import_file(gm, "sheets", "Name,Player\nMira,Tamsin\nNyx,TAMSIN\nTor,60\n")
+    assert [console.value(name, "player") for name in ("Nyx", "Tor")] == ["57", "60"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [("Tamzin", "Did you mean Tamsin?"), ("Wren", "Several accounts are called Wren: 58, 59.")],
+)
+def test_a_player_who_cannot_be_told_by_name_is_refused(gm, numbered_accounts, typed, reason):
+    assert reason in words(editor(gm, SHEETS, "Mira").save(player=typed))
+    assert reason in words(preview(gm, "sheets", f"Name,Player\nNyx,{typed}\n"))

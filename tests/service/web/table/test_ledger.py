@@ -142,3 +142,12 @@ def test_a_chart_covers_its_own_fight(console, gm):
         "Mira": "0,0 50,0 75,50 100,50",
     }
     assert gm.get(f"{LEDGER}1/fight").status_code == 404
+
+
+def test_a_ruling_lists_what_it_changed_and_leads_to_its_receipt(console, gm):
+    console.post("gm", "[gm]damage Ogre 10[/gm] [gm]set Mira winded yes[/gm]")
+    page = gm.get("/games/abbey/ledger/1")
+    changes = [" ".join(each.text().split()) for each in html(page).css(".changes li")]
+    assert changes == ["Ogre HP 300 → 290", "Mira Winded no → yes"]
+    receipt = html(page).css_first('a[href^="/r/"]').attributes["href"]
+    assert "Damage Ogre" in words(console.stranger().get(receipt))
