@@ -43,6 +43,13 @@ class Delivery:
 
 
 @dataclass(frozen=True, slots=True)
+class Cue:
+    """A webhook's news that a thread has more to show than the webhook could carry."""
+
+    thread: str
+
+
+@dataclass(frozen=True, slots=True)
 class Reading:
     deliveries: Sequence[Delivery]
     """Oldest first. Repeating one is harmless; leaving one out is not."""

@@ -1,5 +1,5 @@
 """Reading threads: the only way in for some forums, and the safety net for the rest."""
 
-from service.polling.requests import request_read, request_reread
+from service.polling.requests import follow_cue, request_read, request_reread
 
-__all__ = ["request_read", "request_reread"]
+__all__ = ["follow_cue", "request_read", "request_reread"]

@@ -1,10 +1,11 @@
-"""What the referee can ask of the poller."""
+"""What the referee and the inbox can ask of the poller."""
 
 from datetime import datetime
 
 from sqlalchemy import Connection, insert, select, update
 
 from service.store.models.forums import Reread, Thread
+from webhooks.connector import Cue
 
 
 def request_read(connection: Connection, thread_id: int, now: datetime) -> None:
@@ -12,6 +13,13 @@ def request_read(connection: Connection, thread_id: int, now: datetime) -> None:
     thread = update(Thread).where(Thread.id == thread_id)
     connection.execute(thread.values(wanted_at=now))
     connection.execute(thread.where(Thread.read_at > now, Thread.failures == 0).values(read_at=now))
+
+
+def follow_cue(connection: Connection, forum_id: int, cue: Cue, now: datetime) -> None:
+    """Reads the thread soon, if it is watched."""
+    watched = select(Thread.id).where(Thread.forum_id == forum_id, Thread.remote_id == cue.thread)
+    if thread_id := connection.scalar(watched):
+        request_read(connection, thread_id, now)
 
 
 def request_reread(connection: Connection, thread_id: int, post: str, now: datetime) -> None:
