@@ -80,10 +80,13 @@ formulas:
   point_cost(score): if score > 10 then (score - 10) * (score - 9) / 2 else score - 10
   free_hands: 2 - sum(held.hands for held in wielding) - (if gripping in wielding then 1 else 0)
   load: sum(piece.weight for piece in wielding + wearing)
-  band(foe): item(bands, distance(foe))
+  band_of(foe): item(bands, distance(foe))
   range_counts: in_combat or range_outside_combat
   regained(now, most): min(most - now, floor(most * replenishment))
+  # For a reply's list: "5 HP", or nothing for 0.
   some(points, unit): if points > 0 then [text(points) + ' ' + unit] else []
+  deals_damage(art): art.physical + sum(stat(art, school) for school in schools) > 0
+  only_enemy: if count(enemies) = 1 then first(enemies) else nothing
   reaches(span, foe): >-
     foe = me or not span or not range_counts
     or (distance(foe) >= position(bands, first(span)) and distance(foe) <= position(bands, item(span, 2)))
@@ -99,15 +102,25 @@ pools:
 distances: {names: bands, default: starting_range}
 
 kinds:
-  any: {weight: 0, hands: 1, stamina: 0, poison: 0, bleed: 0, frost: 0, effect: steps}
+  any:
+    weight: 0
+    hands: 1
+    stamina: 0
+    mana: 0
+    # Build-up that a hit adds toward the target's thresholds.
+    poison: 0
+    bleed: 0
+    frost: 0
+    effect: steps
   weapon: &damaging
     accuracy: 100
     physical: 0
     types: {type: list, one_of: physical_types, default: [normal]}
-    range: {type: list, one_of: bands, default: [minimal, minimal]}
-    catalyst: no
+    range: {type: list, one_of: bands, default: [minimal, minimal], about: Nearest and farthest.}
+    catalyst: {default: no, about: Whether it lets its wielder cast with no hand free.}
     needs_str: 0
     needs_dex: 0
+    # Further damage, by school.
     fire: 0
     earth: 0
     water: 0
@@ -121,21 +134,19 @@ kinds:
     school: {one_of: schools, required: yes}
     accuracy: 100
     attack: 0
-    heals: no
-    area: no
-    mana: 0
-    range: {type: list, one_of: bands}
+    heals: {default: no, about: Whether its attack restores HP. It then needs no roll.}
+    area: {default: no, about: Whether it takes several targets. Each has its own roll to hit.}
+    range: {type: list, one_of: bands, about: "Nearest and farthest. Without it, any range."}
     cost: {one_of: action_types, default: standard}
   skill:
-    <<: *damaging
-    range: {type: list, one_of: bands}
+    <<: *damaging  # All the fields of a weapon.
+    range: {type: list, one_of: bands, about: "Nearest and farthest. Without it, any range."}
     tree: text
-    mana: 0
     cost: {one_of: action_types, default: standard}
   item:
     cost: {one_of: action_types, default: standard}
-    stowed: {one_of: [pocket, pack], default: pocket}
-    chance: 100
+    stowed: {one_of: [pocket, pack], default: pocket, about: "Drawing it is a Swift action, or from a pack a Move."}
+    chance: {default: 100, about: The percent chance that it works.}
     consumed: yes
     restores_hp: dice
     restores_stamina: dice
@@ -208,7 +219,7 @@ triggers:
     steps:
       - roll: {die: d100}
         label: Speed check
-        note: target {speed_target}
+        note: target {speed_target}, half {floor(speed_target / 2)}; Speed {speed} against {rival_speed}
       - {if: die > speed_target, finish: no extra action}
       - if: die <= speed_target / 2
         then: [{grant: {standard: 1}}, {result: an extra Standard action}]
@@ -228,17 +239,16 @@ actions:
       - attack TARGET with (my/his/her/their) (bare) hands/fists
       - punch TARGET
     takes: {weapon: usual weapon}
-    cost: {stamina: weapon.stamina}
+    cost: {stamina: weapon.stamina, mana: weapon.mana}
     steps:
       - require: not weapon or weapon in wielding
         else: "{weapon} is not in hand: draw it first."
       - require: str >= weapon.needs_str and dex >= weapon.needs_dex
         else: "{weapon} needs STR {weapon.needs_str} and DEX {weapon.needs_dex}; {me} has {str} and {dex}."
+      - do: check the target
+        with: {span: "if weapon then weapon.range else ['minimal']"}
       - do: roll to hit
-        with:
-          base_accuracy: if weapon then weapon.accuracy else unarmed_accuracy
-          span: if weapon then weapon.range else ['minimal']
-          kindly: no
+        with: {base_accuracy: if weapon then weapon.accuracy else unarmed_accuracy, kindly: no}
       - if: lands
         do: deal damage
         with: {source: weapon, physical: if weapon then weapon.physical + weapon_bonus(weapon) else unarmed_attack}
@@ -258,36 +268,24 @@ actions:
         else: Say who {spell} is cast at.
       - {require: spell.area or count(targets) <= 1, else: "{spell} takes only one target."}
       - for each: target in (targets or [me])
-        steps:
-          - do: roll to hit
-            with:
-              base_accuracy: spell.accuracy
-              span: spell.range
-              kindly: spell.heals or (spell.attack = 0 and target.side = side)
-          - if: lands
-            then:
-              - let: {bonus: spell_bonus(spell.school), resistance: "stat(target, 'res_' + spell.school)"}
-              - {if: spell.heals, heal: spell.attack + bonus, to: target}
-              - if: spell.attack > 0 and not spell.heals
-                then:
-                  - say: "{spell.school} {spell.attack} + {bonus}, less resistance {resistance}"
-                  - {damage: spell.attack + bonus - resistance, to: target}
-              - do: leave marks
-                with: {source: spell}
+        steps: [{do: check the target, with: {span: spell.range}}]
+      - for each: target in (targets or [me])
+        steps: [{do: spell reaches target}]
 
   use skill:
     about: Use a skill, at its own cost.
     forms: [use SKILL (on/at/against TARGET)]
     type: skill.cost
     cost: {stamina: skill.stamina, mana: skill.mana}
-    harms: skill.physical + sum(stat(skill, school) for school in schools) > 0
+    harms: deals_damage(skill)
     steps:
-      - let: {attacks: "skill.physical + sum(stat(skill, school) for school in schools) > 0"}
+      - let: {attacks: deals_damage(skill)}
       - require: target or not attacks
         else: Say who {skill} is used on.
       - let: {target: target or me}
+      - {do: check the target, with: {span: skill.range}}
       - do: roll to hit
-        with: {base_accuracy: skill.accuracy, span: skill.range, kindly: not attacks and target.side = side}
+        with: {base_accuracy: skill.accuracy, kindly: not attacks and target.side = side}
       - if: lands and attacks
         do: deal damage
         with: {source: skill, physical: skill.physical}
@@ -299,6 +297,7 @@ actions:
     about: Use an item, on yourself unless you name someone.
     forms: [use/drink ITEM (on TARGET)]
     type: item.cost
+    cost: {stamina: item.stamina, mana: item.mana}
     harms: no
     steps:
       - let: {target: target or me}
@@ -318,9 +317,15 @@ actions:
 
   draw:
     about: Take a weapon or item in hand. From a pack it is a Move action.
-    forms: [draw/wield/unsheathe THING (GRIP), draw/wield THING with/in GRIP]
-    takes: {thing: [weapon, item], grip: [two-handed, both hands, two hands]}
-    type: if thing.stowed = 'pack' then 'move' else 'swift'
+    forms:
+      - draw/wield/unsheathe THING (GRIP)
+      - draw/wield THING with/in GRIP
+      - draw THING from (my/his/her/their/a) STORE
+    takes:
+      thing: [weapon, item]
+      grip: [two-handed, both hands, two hands]
+      store: [pocket, pouch, belt, sheath, scabbard, pack, backpack, satchel]
+    type: if thing.stowed = 'pack' or store in ['pack', 'backpack', 'satchel'] then 'move' else 'swift'
     steps:
       - require: count(x for x in wielding if x = thing) < count(x for x in has if x = thing)
         else: "{thing} is already in hand."
@@ -364,11 +369,11 @@ actions:
 
   grip:
     about: Hold a weapon in both hands.
-    forms: [grip WEAPON (two-handed), grip WEAPON with/in both/two hands, two-hand WEAPON]
+    forms: [grip WEAPON (two-handed), grip WEAPON with/in both/two hands, two-hand (WEAPON)]
+    takes: {weapon: usual weapon}
     type: swift
     steps:
-      - require: weapon in wielding
-        else: "{weapon} is not in hand."
+      - {require: weapon in wielding, else: "{me} must draw {weapon or 'a weapon'} first."}
       - require: free_hands > 0
         else: Both hands are in use.
       - set: {gripping: weapon}
@@ -401,22 +406,42 @@ actions:
       - take: {wearing: armor}
 
   approach:
-    about: Come one range band nearer.
-    forms: [move (closer) toward/towards/to TARGET, approach/toward/towards TARGET, closer to TARGET, close on TARGET]
+    about: Come one range band nearer. With one enemy, you need not name it.
+    forms:
+      - move (closer) toward/towards/to TARGET
+      - approach/toward/towards TARGET
+      - closer to TARGET
+      - close on TARGET
+      - move closer/in/forward
     type: move
     steps:
       - {if: not range_counts, finish: range counts only in combat}
-      - {require: target != me and distance(target) > 1, else: "{target} is already at Minimal range."}
+      - do: choose a landmark
+      - {require: distance(target) > minimal, else: "{target} is already at Minimal range."}
       - {distance: distance(target) - 1, to: target}
 
   retreat:
     about: Go one range band farther.
-    forms: [move/back away from TARGET, move back from TARGET, retreat/away from TARGET]
+    forms: [move away/back (from TARGET), back away (from TARGET), retreat (from TARGET), away from TARGET]
     type: move
     steps:
       - {if: not range_counts, finish: range counts only in combat}
-      - {require: distance(target) < 5, else: "{target} is already at Remote range."}
+      - do: choose a landmark
+      - {require: distance(target) < remote, else: "{target} is already at Remote range."}
       - {distance: distance(target) + 1, to: target}
+
+  change range:
+    about: Go to a range band, for one Move action a band.
+    forms: [move (back/out/in) to/into BAND range (of/from TARGET)]
+    takes: {band: bands}
+    type: move
+    steps:
+      - {if: not range_counts, finish: range counts only in combat}
+      - do: choose a landmark
+      - let: {crossed: "abs(position(bands, band) - distance(target))"}
+      - {require: crossed > 0, else: "{target} is already at {band} range."}
+      - spend: {move: crossed - 1}
+      - {distance: "position(bands, band)", to: target}
 
   strafe:
     about: Move without changing range.
@@ -433,7 +458,7 @@ actions:
 
   speak:
     about: Talk, or turn on the spot.
-    forms: [speak/say/shout/yell/whisper/talk/pivot (REMARK)]
+    forms: [speak/say/shout/yell/whisper/pivot (REMARK), talk (to/with REMARK)]
     takes: {remark: text}
     type: free
 
@@ -447,28 +472,48 @@ gm_actions:
       - {if: exp_needed > 0 and exp >= exp_needed, say: That is enough for a level}
 
 routines:
-  roll to hit:
+  check the target:
     - require: not target.dead
       else: "{target} is dead."
     - require: reaches(span, target)
       else: >-
-        {target} is at {band(target)} range, and this reaches
+        {target} is at {band_of(target)} range, and this reaches
         {if first(span) = item(span, 2) then 'only' else first(span) + ' to'} {item(span, 2)}.
+
+  # Names `lands`. A `kindly` spell or skill, like a willing target, needs no roll.
+  roll to hit:
     - let: {lands: yes}
     - if: not (target = me or kindly or (target.willing and target.side = side))
       then:
         - let: {chance: "hit_chance(base_accuracy, target)"}
         - roll: {die: d100}
-          note: hits at or under {chance}
+          note: "hits at or under {chance}: base {base_accuracy}, Accuracy {accuracy}, Evasion {target.evasion}"
         - let: {lands: die <= chance}
         - {if: not lands, finish: miss}
         - result: hit
 
+  spell reaches target:
+    - do: roll to hit
+      with: {base_accuracy: spell.accuracy, kindly: spell.heals or (spell.attack = 0 and target.side = side)}
+    - if: lands
+      then:
+        - let: {bonus: spell_bonus(spell.school), resistance: "stat(target, 'res_' + spell.school)"}
+        - {if: spell.heals, heal: spell.attack + bonus, to: target}
+        - if: spell.attack > 0 and not spell.heals
+          then:
+            - say: "{spell.school} {spell.attack} + {bonus}, less resistance {resistance}"
+            - {damage: spell.attack + bonus - resistance, to: target}
+        - {do: leave marks, with: {source: spell}}
+
   deal damage:
     - let:
-        defense: physical_defense(target, if source then source.types else ['normal'])
+        types: if source then source.types else ['normal']
+        defense: physical_defense(target, types)
         total: max(0, physical - defense)
-    - {if: physical > 0, say: "Physical {physical}, less defense {defense}"}
+    - if: physical > 0
+      say: >-
+        Physical {physical}, less defense {defense}
+        ({[type + ' ' + text(stat(target, 'def_' + type)) for type in types]})
     - for each: school in [school for school in schools if stat(source, school) > 0]
       steps:
         - let: {resistance: "stat(target, 'res_' + school)"}
@@ -480,6 +525,11 @@ routines:
   leave marks:
     - add: {target.poison: source.poison, target.bleed: source.bleed, target.frost: source.frost}
     - do: source.effect
+
+  choose a landmark:
+    - let: {target: target or only_enemy}
+    - require: target and target != me
+      else: Say who {me} moves toward or away from.
 
   let go:
     - {require: thing in wielding, else: "{thing} is not in hand."}
@@ -493,7 +543,7 @@ routines:
   check skills:
     - require: skill_points >= 0
       else: That spends {6 * level - skill_points} skill points, and level {level} has {6 * level}.
-    - require: dark_for_players or not is_player or not any(known.school = 'dark' for known in has)
+    - require: dark_for_players or not is_player or not any(each.school = 'dark' for each in learnt)
       else: Players can't use Dark magic.
 
 creation:
@@ -510,13 +560,15 @@ creation:
         The point-buy balance must be exactly 0, and this
         {if balance > 0 then 'leaves ' + text(balance) + ' unspent' else 'overspends by ' + text(-balance)}.
     - {require: free_hands >= 0, else: That takes more than two hands.}
-    - do: check skills
+    - {do: check skills, with: {learnt: has}}
 
 advancement:
   fields: [level, parameters, trees, has]
   steps:
     - let: {raises: "[stat(base, parameter) - stat(before.base, parameter) for parameter in parameters]"}
-    - {if: any(raises) and level = before.level, add: {level: 1}}
+    # Parameters rise only with a level, so a sheet that raises one is asking for the next.
+    - if: any(raises) and level = before.level
+      then: [{add: {level: 1}}, {say: "{me} reaches level {level}"}]
     - require: level - before.level in [0, 1]
       else: Levels are gained one at a time.
     - {require: min(raises) >= 0, else: A level-up lowers no parameter.}
@@ -531,7 +583,8 @@ advancement:
         - set: {exp: exp - exp_needed, parameter_points: 3 + parameter_points - sum(raises)}
     - require: all(stat(me, tree) >= stat(before, tree) for tree in trees)
       else: Skill points that were spent stay spent.
-    - do: check skills
+    - {do: check skills, with: {learnt: "[each for each in has if each not in before.has]"}}
+    - say: "Left to spend: {parameter_points} parameter and {skill_points} skill points"
 
 examples:
   - about: Raising a parameter to 11, 12 and 13 costs 1, 2 more and 3 more; lowering it earns 1 a point.

@@ -11,7 +11,7 @@ house_rules:
   weapon_stat(arm):
     value: if arm.stat then stat(me, arm.stat) else if arm.ranged then dexterity else might
     about: Added to a weapon's dice. There is no roll to hit.
-  unarmed_dice: {value: 1d4, about: The dice of bare hands. The book gives none.}
+  unarmed_dice: {value: 0, about: "The dice of bare hands, such as 1d4. The book gives none, so a punch deals Might alone."}
   rest_hours:
     value: 8
     about: Real hours of a complete rest. An action or damage ends it; prose does not.
@@ -21,7 +21,7 @@ house_rules:
 
 lists:
   schools: [fire, ice, earth, wind, dark, light, nature, arcane]
-  damage_types: [physical, magical, fire, cold, earth, lightning, shadow, radiant]
+  damage_types: [physical, magical/magic, fire, cold/ice, earth, lightning, shadow/dark, radiant/light]
   die_ladder: [1d4, 1d6, 1d8, 1d10, 1d12, 2d8, 3d6, 2d10]
 
 stats:
@@ -41,10 +41,15 @@ formulas:
   bulk_of(thing): if thing.size then sizes(thing.size) else 0
   bulk: sum(bulk_of(thing) for thing in has) - sum(bulk_of(thing) for thing in wearing if thing.kind = 'armor')
   hands_of(thing): if thing.size = 'large' then 2 else 1
+  # Whether one stays in hand when the other is drawn, as a shield does beside a sword.
   pairs(a, b): hands_of(a) + hands_of(b) <= 2 and a.kind != b.kind and 'focus' not in [a.kind, b.kind]
+  enchantments: "[thing for thing in has if thing.kind = 'enchantment']"
+  spare_weapons: "[thing for thing in has if thing.kind = 'weapon' and thing not in wielding]"
   knows(thing): not thing.type or thing.type in trained
   cp_spent: sum(stat(base, each) for each in statistics) + sum(thing.cp for thing in has) + training_cp * count(trained)
   guard_against(damage_type): if damage_type in ['physical', 'earth'] then 'defense' else 'spirit'
+  damage_type_of(spell): spell.damage_type or (if spell.school = 'earth' then 'earth' else 'magical')
+  # A weapon's place on the ladder, or 0 for dice that are not on it.
   rung(arm): position(die_ladder, arm.dice)
   dice_of(arm): if rung(arm) = 0 then roll(arm.dice) else roll(item(die_ladder, rung(arm) + die_steps + arm.die_steps))
 
@@ -87,27 +92,37 @@ kinds:
     dice: {type: dice, required: yes}
     ranged: no
     size: &medium {one_of: [small, medium, large], default: medium}
-    stat: {one_of: statistics}
-    die_steps: 0
-    extra_damage: dice
+    stat: {one_of: statistics, about: "Added to its damage, in place of Might or Dexterity."}
+    die_steps: {about: Steps up the weapon-die ladder.}
+    extra_damage: {type: dice, about: An enchantment on this weapon alone.}
   armor: {type: text, defense: 0, size: {<<: *medium, default: large}, allows_casting: no}
   shield: {type: text, defense: 0, size: *medium}
   focus: {size: *medium}
   trinket: {size: &small {<<: *medium, default: small}}
   potion: {hp: dice, mp: dice, size: *small}
   bomb: {dice: dice, damage_type: {one_of: damage_types, default: physical}, area: no, size: *small}
-  enchantment: {extra_damage: dice, allows_casting: no}
+  enchantment:
+    extra_damage: {type: dice, about: Added to each of its owner's weapon attacks.}
+    allows_casting: {default: no, about: Whether its owner may cast in armor and with full hands.}
   spell:
     school: {one_of: schools}
     mp: 0
     dice: dice
     damage_type: {one_of: damage_types}
     temp_hp: dice
-    heals: no
-    area: no
-  power: {ap: 0, dice: dice, stat: {one_of: statistics, default: might}, reaction: no}
+    heals: {default: no, about: Whether its dice and Magic restore HP.}
+    area: {default: no, about: Whether it takes several targets. The dice are rolled for each.}
+  power:
+    ap: 0
+    dice: dice
+    stat: {one_of: statistics, default: might}
+    reaction: {default: no, about: "Whether it can be announced ahead, with `ready`."}
   ability: {cp: 0, allows_casting: no}
-  summon: {school: {one_of: schools}, mp: 0, rounds: 0, sheet: {type: sheet, default: {health: 1}}}
+  summon:
+    school: {one_of: schools}
+    mp: 0
+    rounds: {about: "How long it stays. At 0, until the fight ends."}
+    sheet: {type: sheet, default: {health: 1}}
 equipment: [weapon, armor, shield, focus, trinket]
 
 # Starter entries of our own invention; the book has none.
@@ -142,6 +157,7 @@ turns:
 conditions:
   defeated: {when: hp <= defeated_at, out: yes, allows: [rest]}
   honed: {lasts: fight, stacks: 7, bonuses: {die_steps: 1}, about: Each stack is a step up the weapon-die ladder.}
+  # Carries the `defense` of armor and shields into the stat, for those who are trained in them.
   armored:
     when: any(piece.defense for piece in wearing + wielding)
     quiet: yes
@@ -184,8 +200,9 @@ actions:
       - {if: weapon and not wielding, set: {wielding: "[weapon]"}}
       - let: {bonus: weapon_stat(weapon), damage_type: "'physical'"}
       - roll: {rolled: if weapon then dice_of(weapon) else unarmed_dice}
+        label: "{weapon or 'Bare hands'}"
       - if: weapon
-        for each: charm in [x for x in [weapon] + [e for e in has if e.kind = 'enchantment'] if x.extra_damage]
+        for each: charm in [each for each in [weapon] + enchantments if each.extra_damage]
         steps:
           - roll: {extra: charm.extra_damage}
             label: "{charm} adds"
@@ -222,26 +239,19 @@ actions:
       - let: {attacks: not (spell.heals or not spell.dice)}
       - {require: targets or not attacks, else: "Say who {spell} is cast at."}
       - {require: spell.area or count(targets) <= 1, else: "{spell} takes only one target."}
-      - let: {bonus: magic}
+      - require: attacks or not spell.temp_hp or all(each.in_combat for each in (targets or [me]))
+        else: Temporary HP can be had only in combat.
       - for each: target in (targets or [me])
         steps:
           - {if: spell.heals, heal: spell.dice + magic, to: target}
           - if: attacks
             then:
               - roll: {rolled: spell.dice}
-              - do: deal damage
-                with: {damage_type: "spell.damage_type or (if spell.school = 'earth' then 'earth' else 'magical')"}
-          # A spell that also deals damage shields its caster.
-          - let: {shielded: if attacks then me else target}
-          - require: attacks or shielded.in_combat or not spell.temp_hp
-            else: Temporary HP can be had only in combat.
-          - if: spell.temp_hp and shielded.in_combat
-            then:
-              - roll: {granted: spell.temp_hp}
-                label: Temporary HP
-              - {if: granted <= shielded.temp_hp, say: "They don't stack, so {shielded} keeps {shielded.temp_hp}"}
-              - set: {shielded.temp_hp: "max(shielded.temp_hp, granted)"}
+              - {do: deal damage, with: {bonus: magic, damage_type: damage_type_of(spell)}}
+          - {if: spell.temp_hp and not attacks, do: grant temporary HP, with: {shielded: target}}
           - do: spell.effect
+      # A spell that also deals damage shields its caster.
+      - {if: spell.temp_hp and attacks and in_combat, do: grant temporary HP, with: {shielded: me}}
 
   summon:
     about: Conjure a creature, which joins the fight in the next round.
@@ -279,8 +289,12 @@ actions:
       - swap/switch (weapon/weapons) (to) THING (and OTHER)
       - swap/switch OLD for/to/with THING
       - wield/draw/equip THING (and OTHER)
+      - swap/switch weapon/weapons
     takes: {thing: &held [weapon, shield, focus], other: *held, old: *held}
     steps:
+      - require: thing or count(spare_weapons) = 1
+        else: "{if spare_weapons then 'Say which weapon to swap to' else 'There is no other weapon'}."
+      - let: {thing: thing or first(spare_weapons)}
       - require: not other or other != thing or count(x for x in has if x = thing) > 1
         else: "{me} has only one {thing}."
       - {require: not old or old in wielding, else: "{old} is not in hand."}
@@ -289,12 +303,12 @@ actions:
       - if: old
         then: [{take: {wielding: old}}, {add: {wielding: thing}}]
         else: [{set: {wielding: "[x for x in [thing, beside] if x]"}}]
-      - do: check equipment
+      - {do: check equipment, with: {pieces: wielding}}
       - say: "In hand: {wielding}"
 
   stow:
     about: Put away one thing, or all that is in your hands.
-    forms: [stow/sheathe (THING), swap/switch to bare hands]
+    forms: [stow/sheathe/unequip (THING), swap/switch to bare hands]
     takes: {thing: *held}
     steps:
       - {require: not thing or thing in wielding, else: "{thing} is not in hand."}
@@ -305,7 +319,9 @@ actions:
     forms: [wear/equip THING, put on THING]
     takes: {thing: [armor, trinket]}
     steps:
+      - let: {old_bulk: bulk}
       - do: put on
+      - do: check capacity
 
   take off:
     about: Take off armor or a trinket.
@@ -313,6 +329,7 @@ actions:
     takes: {thing: [armor, trinket]}
     steps:
       - {require: thing in wearing, else: "{thing} is not worn."}
+      - let: {old_bulk: bulk}
       - take: {wearing: thing}
       - do: check capacity
 
@@ -343,18 +360,21 @@ actions:
 
   buy:
     about: Spend gold in the shop, outside combat. Armor that you wear at once takes no room.
-    forms: [buy/purchase THING (and WEARS it)]
+    forms: [buy/purchase THING (and WEARS it), buy/purchase NUMBER THING]
     takes: {thing: any entry, wears: [wear]}
     type: free
     steps:
       - {require: not in_combat, else: The shop is closed during a fight.}
       - {require: thing.price > 0, else: "{thing} is not for sale."}
-      - {require: thing.size or thing not in has, else: "{me} already has {thing}."}
-      - spend: {gold: thing.price}
-      - add: {has: thing}
+      - let: {old_bulk: bulk, wanted: if number = nothing then 1 else number}
+      - {require: wanted >= 1 and wanted <= capacity, else: "Buy from 1 to {capacity} at a time."}
+      - require: thing.size or (wanted = 1 and thing not in has)
+        else: "{me} can have {thing} only once."
+      - spend: {gold: wanted * thing.price}
+      - {repeat: wanted, steps: [{add: {has: thing}}]}
       - {if: wears, do: put on}
       - do: check capacity
-      - say: "Paid {thing.price} gold, with {gold} left"
+      - say: "Paid {wanted * thing.price} gold, with {gold} left"
 
   drop:
     about: Give up something that you carry.
@@ -377,7 +397,7 @@ actions:
 gm_actions:
   rest:
     about: Grant a complete rest at once.
-    forms: [rest WHO, grant/give WHO (a) (complete) rest]
+    forms: [rest WHO, complete rest (for) WHO, grant/give WHO (a) (complete) rest, grant (a) (complete) rest to WHO]
     steps:
       - stop: resting
       - do: complete rest
@@ -391,7 +411,13 @@ routines:
   put on:
     - {require: "thing.kind in ['armor', 'trinket']", else: "{thing} is not something worn."}
     - set: {wearing: "[worn for worn in wearing if worn.kind != thing.kind] + [thing]"}
-    - do: check equipment
+    - {do: check equipment, with: {pieces: "[thing]"}}
+
+  grant temporary HP:
+    - roll: {granted: spell.temp_hp}
+      label: "Temporary HP for {shielded}:"
+    - {if: granted <= shielded.temp_hp, say: "They don't stack, so {shielded} keeps {shielded.temp_hp}"}
+    - set: {shielded.temp_hp: "max(shielded.temp_hp, granted)"}
 
   use power:
     - if: power.dice
@@ -418,21 +444,20 @@ routines:
     - add: {hp: rest_hp}
     - say: "{me} finishes a complete rest"
 
+  # Someone whom the GM has loaded past capacity may still do whatever adds nothing to it.
   check capacity:
-    - require: bulk <= capacity
+    - require: bulk <= max(capacity, old_bulk)
       else: That makes a load of {bulk}, and {me} can carry {capacity} (small 1, medium 2, large 4).
 
+  # Checks only the `pieces` that are being taken up.
   check equipment:
-    - require: sum(hands_of(held) for held in wielding) <= 2
-      else: That takes more than two hands.
-    - for each: kind in ['focus', 'trinket', 'armor']
-      steps:
-        - require: count(x for x in wielding + wearing if x.kind = kind) <= 1
-          else: Only one {kind} can be used at a time.
-    - for each: piece in wielding + wearing
+    - for each: piece in pieces
       steps:
         - {require: knows(piece), else: "{me} is not trained in {piece.type}."}
-    - do: check capacity
+        - require: piece not in wielding or sum(hands_of(held) for held in wielding) <= 2
+          else: That takes more than two hands.
+        - require: piece.kind in ['weapon', 'shield'] or count(x for x in wielding + wearing if x.kind = piece.kind) = 1
+          else: Only one {piece.kind} can be used at a time.
 
 timers:
   resting:
@@ -443,15 +468,21 @@ timers:
       - do: complete rest
 
 creation:
-  fields: [statistics, trained, has, wielding, wearing]
+  fields: [statistics, cp, gold, trained, has, wielding, wearing]
   steps:
     - require: cp_spent <= starting_cp
       else: That spends {cp_spent} CP, and a new character has {starting_cp}.
     - let: {bill: sum(thing.price for thing in has)}
     - require: bill <= starting_gold
       else: That costs {bill} gold, and a new character has {starting_gold}.
+    # A sheet may state what is left over, so long as it is right.
+    - require: cp in [0, starting_cp - cp_spent]
+      else: That leaves {starting_cp - cp_spent} CP, not {cp}.
+    - require: gold in [0, starting_gold, starting_gold - bill]
+      else: That leaves {starting_gold - bill} gold, not {gold}.
     - set: {cp: starting_cp - cp_spent, gold: starting_gold - bill}
-    - do: check equipment
+    - {do: check equipment, with: {pieces: wielding + wearing}}
+    - {do: check capacity, with: {old_bulk: 0}}
     - say: "{cp} CP and {gold} gold are left"
 
 advancement:
@@ -464,7 +495,8 @@ advancement:
     - require: moved <= max(0, new_points)
       else: Each new CP lets one spent point move. That moves {moved} and spends {max(0, new_points)} new.
     - spend: {cp: new_points, gold: bill}
-    - do: check capacity
+    - {do: check capacity, with: {old_bulk: before.bulk}}
+    - say: "{cp} CP and {gold} gold are left"
 
 examples:
   - about: Each point of Health gives 10 HP, and each point of Magic 2 MP.

@@ -29,6 +29,7 @@ stats:
 
 formulas:
   weapons: "[held for held in wielding if held.kind = 'weapon']"
+  # Might, or the best score that a feat puts in its place.
   attack_score: max([might] + [stat(me, feat.attack) for feat in has if feat.kind = 'feat' and feat.attack])
   defense_score: max([might] + [stat(me, feat.defense) for feat in has if feat.kind = 'feat' and feat.defense])
   attack: attack_score * weapon_value
@@ -50,12 +51,15 @@ kinds:
   any: {weight: 0, effect: steps}
   weapon: {value: 0}
   armor: {value: 0}
-  spell: {value: 0, area: no, ap: 0}
+  spell:
+    value: 0
+    area: {default: no, about: Whether it takes several targets. Each may evade it.}
+    ap: 0
   feat:
     attack: {one_of: [mind, magic], about: A score that may take Might's place in Attack.}
     defense: {one_of: [mind, magic], about: A score that may take Might's place in Defense.}
     ap: 0
-  skill: {rank: 1}
+  skill: {rank: {default: 1, about: The ranks that each listing in `has` gives.}}
   gear: {}
 equipment: [weapon, armor]
 
@@ -76,6 +80,7 @@ budget:
 conditions:
   defeated: {when: hp <= defeated_at, out: yes, allows: []}
   concealed: {when: concealment > 0}
+  # Carries the GM's `set Tor attack bonus 5` and the like into the scores.
   modified:
     when: any(stat(me, each) for each in modifiers)
     quiet: yes
@@ -98,8 +103,11 @@ actions:
         else: "{weapon} is not in hand."
       - {require: not second or second in wielding, else: "{second} is not in hand."}
       - {if: weapon and not weapons, add: {wielding: weapon}}
-      - let: {blow: if weapon then attack else attack - attack_score * (weapon_value - unarmed_value)}
-      - say: Attack {blow}, less Defense {target.defense}
+      - let:
+          value: if weapon then weapon_value else unarmed_value
+          # Bare hands keep Attack's bonuses, and lose only the weapons' share.
+          blow: attack - attack_score * (weapon_value - value)
+      - say: Attack {blow} (score {attack_score}, attack value {value}), less Defense {target.defense}
       - {damage: blow - target.defense, to: target}
       - do: weapon.effect
 
@@ -114,13 +122,15 @@ actions:
       - for each: target in (targets or [me])
         steps:
           - {if: not spell.area, do: find the target}
-          - if: spell.area and targets and target.mobility >= evaded_at
+          - if: spell.area and targets and (spell.value > 0 or target.side != side)
             then:
-              - say: Mobility {target.mobility} against {evaded_at}
-              - finish: evaded
+              - say: Mobility {target.mobility} (evades at {evaded_at})
+              - {if: target.mobility >= evaded_at, finish: evaded}
           - if: spell.value > 0
             then:
-              - say: Spell {spell_power(spell)}, less Resistance {target.resistance}
+              - say: >-
+                  Spell {spell_power(spell)} (Magic {magic}, value {spell.value}),
+                  less Resistance {target.resistance}
               - {damage: spell_power(spell) - target.resistance, to: target}
           - do: spell.effect
 
@@ -152,6 +162,13 @@ actions:
       - require: spaces > 0 and number <= spaces
         else: With Mobility {mobility}, {me} can move {spaces} spaces.
       - say: "{if number then text(number) + ' of' else 'Up to'} {spaces} spaces"
+
+  check mobility:
+    about: Set your Mobility against the GM's number, for a leap or a climb.
+    forms: [check mobility (vs/against DIFFICULTY)]
+    steps:
+      - say: Mobility {mobility}
+      - {if: difficulty != nothing, check: mobility >= difficulty}
 
   search:
     about: Set your Awareness against someone hidden, or against the GM's number.

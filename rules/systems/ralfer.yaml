@@ -55,7 +55,9 @@ house_rules:
     about: Whether a conscious character may rest during a fight.
   dual_wield_basic_attacks:
     value: no
-    about: Whether a basic attack may use two weapons. The book gives that to abilities alone.
+    about: >-
+      Whether a basic attack with two weapons is 1 Action and one roll to hit, which the book gives to abilities alone.
+      Otherwise it is two attacks.
 
 lists:
   saves: [fortitude, reflex, will]
@@ -81,12 +83,13 @@ formulas:
   fortitude: floor(con / 4)
   reflex: floor(dex / 4)
   will: floor(wis / 4)
-  actions: 1 + floor((level - 1) / 5) + floor(base.dex / 50)
+  actions: 1 + floor((level - 1) / 5) + floor(base.dex / 50)  # `base` leaves out gear.
   cover_bonus: cover_bonuses(cover)
   # These two take `nothing` for bare hands.
-  power(arm): if arm.ranged then dex_mod else str_mod
-  skill(arm): if not arm then martial_arts else if arm.ranged then ranged_weapons else melee_weapons
+  modifier_for(arm): if arm.ranged then dex_mod else str_mod
+  skill_for(arm): if not arm then martial_arts else if arm.ranged then ranged_weapons else melee_weapons
   skill_bonus(points): floor(points / skill_points_per_damage)
+  # For the bands in a reply: "2-10", or "100" alone.
   span(from, to): if from = to then text(from) else text(from) + '-' + text(to)
 
 pools:
@@ -99,10 +102,28 @@ tables:
 
 kinds:
   weapon: {min: 0, max: 0, ranged: no}
-  spell: {rank: 1, mp: 0, min: 0, max: 0, save: {one_of: saves}, area: no, heals: no, effect: steps}
-  summon: {rank: 1, mp: 0, sheet: sheet}
-  ability: {rank: 1, ap: 0, min: 0, max: 0, attacks: yes, dual_wield: yes, effect: steps}
-  gear: {}
+  spell:
+    rank: 1
+    mp: 0
+    min: 0
+    max: 0
+    save: {one_of: saves, about: "Without one, the spell always lands."}
+    area: {default: no, about: Whether it takes several targets. Each has its own save and damage.}
+    heals: {default: no, about: Whether its range restores HP.}
+    effect: steps
+  summon:
+    rank: 1
+    mp: 0
+    sheet: {type: sheet, about: "With one, the creature appears as a character."}
+  ability:
+    rank: 1
+    ap: 0
+    min: 0
+    max: 0
+    attacks: {default: yes, about: Whether it rolls to hit and deals the weapon's damage.}
+    dual_wield: {default: yes, about: Whether it may use two weapons.}
+    effect: steps
+  gear: {}  # Armor, stones and the like, which have only `bonuses`.
 
 # Starter entries of our own invention; the book has none to speak of.
 catalog:
@@ -120,7 +141,7 @@ budget:
 
 conditions:
   unconscious: {when: hp <= 0, out: yes, allows: [rest]}
-  wounded: {when: wound_penalty < 0 and hp > 0}
+  wounded: {when: wound_penalty < 0 and hp > 0, about: "The wound penalty applies to attack rolls, checks and saves."}
   winded: {lasts: 1 post, about: Fewer Actions in the next action post.}
   defending:
     lasts: until next post
@@ -129,15 +150,10 @@ conditions:
     bonuses: {evasion: level, fortitude: stance_save_bonus, reflex: stance_save_bonus, will: stance_save_bonus}
   in_cover: {when: cover > 0, bonuses: {evasion: cover_bonus, reflex: cover_bonus}}
   in_pain: {lasts: until next post, bonuses: {will: 6}}
-  concentrating:
-    about: A spell cast with too few Actions is all that its caster does in that post.
-    lasts: until next post
-    forbids: [attack, throw, use, cast, summon, defend, take cover, check, carry, rest]
-    quiet: yes
 
 actions:
   attack:
-    about: A basic attack.
+    about: A basic attack. With two weapons it is an attack with each.
     forms:
       - attack/shoot TARGET (with/using WEAPON)
       - attack TARGET with WEAPON and SECOND
@@ -146,10 +162,16 @@ actions:
       - punch TARGET
     takes: {weapon: usual weapon, second: weapon}
     steps:
-      - require: dual_wield_basic_attacks or not second
-        else: Only an ability can use two weapons at once.
-      - do: strike
-        with: {extra_min: 0, extra_max: 0}
+      - do: choose weapons
+      - let: {extra_min: 0, extra_max: 0}
+      - if: dual_wield_basic_attacks or not second
+        then: [{do: strike}]
+        else:
+          - require: left.actions >= 1
+            else: Two weapons make two attacks, which cost 2 Actions; only 1 is left.
+          - spend: {actions: 1}
+          - {do: strike, with: {arms: "[weapon]"}}
+          - {do: strike, with: {arms: "[second]"}}
 
   throw:
     about: Throw a weapon, or whatever comes to hand.
@@ -177,6 +199,7 @@ actions:
         else: "{ability} can't be used with two weapons."
       - require: target or not ability.attacks or ability.max = 0
         else: Say who {ability} is used on.
+      - do: choose weapons
       - let: {lands: yes, strikes: ability.attacks and target != nothing, target: target or me}
       - if: strikes
         do: strike
@@ -189,40 +212,13 @@ actions:
     type: free
     harms: not spell.heals and (spell.max > 0 or spell.save)
     steps:
-      - if: spell.rank <= 2 and allowed.actions < 1 + spell.rank
-        then:
-          - require: spent.actions = 0
-            else: With fewer than {1 + spell.rank} Actions, a rank {spell.rank} spell must be the post's only action.
-          - spend: {actions: allowed.actions}
-          - apply: concentrating
-        else:
-          - spend: {actions: 1 + spell.rank}
-      - spend: {mp: spell.mp}
       - require: targets or spell.max = 0 or spell.heals
         else: Say who {spell} is cast at.
       - require: spell.area or count(targets) <= 1
         else: "{spell} takes only one target."
-      - let: {low: spell.min + int_mod, high: spell.max + int_mod + skill_bonus(mystic)}
+      - do: pay for the spell
       - for each: target in (targets or [me])
-        steps:
-          - let: {multiplier: 1}
-          - if: spell.save and targets
-            then:
-              - do: saving throw
-                with: {who: target, save: spell.save}
-              - if: resisted
-                then:
-                  - let: {only_cover: spell.save = 'reflex' and natural > resisted_to(saving - target.cover_bonus)}
-                  - {if: not (spell.area and only_cover), finish: resisted}
-                  - let: {multiplier: area_damage_in_cover}
-          - if: spell.heals
-            then: [{heal: "between(low, high)", to: target}]
-          - if: spell.max > 0 and not spell.heals
-            then:
-              - result: "{if multiplier = 1 then 'hit' else 'half hit'}"
-              - do: deal damage
-          - {if: spell.max = 0 and spell.save and targets, result: not resisted}
-          - {if: multiplier = 1, do: spell.effect}
+        steps: [{do: spell reaches target}]
 
   summon:
     about: A summon, for 3 Actions plus its rank.
@@ -291,6 +287,7 @@ actions:
     takes: {save: saves, pain: [pain]}
     type: free
     anytime: yes
+    aside: yes
     steps:
       - {if: pain, apply: in_pain}
       - do: saving throw
@@ -329,7 +326,18 @@ actions:
         else: "{target} is already resting."
       - {start: waking, for: target}
 
+gm_actions:
+  save:
+    about: Roll a character's saving throw, against a trap or a poison.
+    forms: [save WHO (vs/against) SAVE]
+    takes: {save: saves}
+    steps:
+      - do: saving throw
+        with: {who: me}
+      - check: resisted
+
 routines:
+  # Names `lands` and `multiplier` for the steps that follow.
   roll to hit:
     - let:
         miss_to: min(99, 1 + target.evasion)
@@ -349,23 +357,58 @@ routines:
     - result: "{if critical then 'critical hit' else 'hit'}"
     - {if: natural = 100, apply: winded, to: target}
 
-  strike:
+  choose weapons:
     - require: not second or second != weapon or count(x for x in has if x = weapon) > 1
       else: "{me} has only one {weapon}."
+    - let: {arms: "if second then [weapon, second] else [weapon]"}
+
+  # One roll to hit, then damage for each of the `arms`. An ability gives `extra_min` and `extra_max`.
+  strike:
     - do: roll to hit
     - if: lands
-      for each: arm in (if second then [weapon, second] else [weapon])
+      for each: arm in arms
       steps:
         - do: deal damage
           with:
-            low: 1 + arm.min + extra_min + power(arm)
-            high: 6 + arm.max + extra_max + power(arm) + skill_bonus(skill(arm))
+            low: 1 + arm.min + extra_min + modifier_for(arm)
+            high: 6 + arm.max + extra_max + modifier_for(arm) + skill_bonus(skill_for(arm))
 
   deal damage:
     - roll: {rolled: "between(low, high)"}
       label: Damage
-    - {if: multiplier != 1, say: "Multiplied by {multiplier}"}
+    - {if: multiplier > 1, say: "A critical multiplies it by {multiplier}"}
+    - {if: multiplier < 1, say: "Only cover made the save, so it deals {100 * multiplier}%"}
     - {damage: rolled * multiplier, to: target}
+
+  pay for the spell:
+    - if: spell.rank <= 2 and allowed.actions < 1 + spell.rank
+      then:
+        - require: spent.actions = 0
+          else: With fewer than {1 + spell.rank} Actions, a rank {spell.rank} spell must be the post's only action.
+        - spend: {actions: allowed.actions}
+      else:
+        - spend: {actions: 1 + spell.rank}
+    - spend: {mp: spell.mp}
+
+  spell reaches target:
+    - let:
+        low: spell.min + int_mod
+        high: spell.max + int_mod + skill_bonus(mystic)
+        multiplier: 1
+    - if: spell.save and targets
+      then:
+        - do: saving throw
+          with: {who: target, save: spell.save}
+        - let: {only_cover: spell.save = 'reflex' and natural > resisted_to(saving - target.cover_bonus)}
+        - {if: resisted and not (spell.area and only_cover), finish: resisted}
+        - {if: resisted, let: {multiplier: area_damage_in_cover}}
+        - {if: spell.max = 0, result: "{if resisted then 'resisted' else 'not resisted'}"}
+    - {if: spell.heals, heal: "between(low, high)", to: target}
+    - if: spell.max > 0 and not spell.heals
+      then:
+        - result: "{if multiplier = 1 then 'hit' else 'half hit'}"
+        - do: deal damage
+    - {if: multiplier = 1, do: spell.effect}
 
   # The d100 is read as the attacker's: the low end is resisted.
   saving throw:

@@ -52,7 +52,7 @@ stats:
   life_skills:
     each_of: [firearms, rifle, scatter_shot, pistol, smg, flintlock, pole_arm, great_weapon, bladed, blunt, axes,
               bows, crossbow, armour, shielded, heavy_armor, medium_armor, light_armor,
-              enchanted_armor, enchanted_weapons, spell_staffs, cannons, mounted_combat, dual_wielding,
+              enchanted_armor, enchanted_weapons, enchanted_spell_staffs, cannons, mounted_combat, dual_wielding,
               mining, smithing, metalworking, farming, woodworking, lumberjack, butchering, cooking,
               foraging, alchemy, enchanting, brewing, pottery, glass_working, folklore, driving, music,
               languages, herbology, agrology, anthropology, astrogeology, biology, characterology,
@@ -82,7 +82,12 @@ formulas:
   arms: "[x for x in wielding + has if x.kind = 'weapon']"
   gun: first([arm for arm in arms if arm.range > 0])
   in_reach(arm, foe): arm.range > 0 or melee_reach = 0 or distance(foe) <= melee_reach
+  only_enemy: if count(enemies) = 1 then first(enemies) else nothing
+  reactions_after_turn: >-
+    if not in_combat then max(reactions, reaction_gain)
+    else reaction_gain + (if reactions_add_up then reactions else 0)
   can_react: reactions > 0 and standing and not stunned
+  # The block or dodge that would meet a hit now.
   guard: if can_react then first([each for each in readied if each in ['block', 'dodge']]) else nothing
   grade(natural, total): >-
     if natural = 1 then 'super fail' else if natural = 100 then 'super successful'
@@ -94,6 +99,9 @@ formulas:
     else if power > against then stronger(die)
     else if strength_gap * power > against then weaker(die)
     else far_weaker(die)
+  # For a reply: the book's "1/16", or a percentage.
+  as_share(part): if part > 0 and part < 1 and mod(1, part) = 0 then '1/' + text(1 / part) else text(100 * part) + '%'
+  # 1 at a level that is a multiple of `every`.
   gained(every): floor(level / every) - floor((level - 1) / every)
 
 pools:
@@ -105,6 +113,7 @@ pools:
 
 distances: {default: starting_distance}
 
+# The share of its damage that a hit deals, by the d100 of its strength test.
 tables:
   far_weaker: {1-24: 0, 25-49: 1/32, 50-74: 1/16, 75-89: 1/8, 90-100: 1}
   weaker: {1-24: 1/32, 25-49: 1/16, 50-74: 1/8, 75-100: 1}
@@ -115,9 +124,19 @@ tables:
 
 kinds:
   any: {weight: 0, effect: steps}
-  weapon: {strength: 0, damage: dice, range: 0, rend: 0}
-  spell: {sp: 0, strength: 0, damage: dice, range: 1000, rend: 0, guided: no, area: no}
-  skill: {repeatable: no, harms: {default: no, about: Whether using it on another player needs a fight.}}
+  weapon: {strength: 0, damage: dice, range: {about: "Its effective range. Without one, it is melee."}, rend: 0}
+  spell:
+    sp: 0
+    strength: 0
+    damage: dice
+    range: 1000
+    rend: 0
+    guided: {default: no, about: Whether it needs no roll to hit.}
+    area: {default: no, about: Whether it takes several targets. Each has its own rolls.}
+  skill:
+    repeatable: {default: no, about: Whether it may follow another skill in the same turn.}
+    harms: {default: no, about: Whether using it on another player needs a fight.}
+    perk_cost: {about: The perk points that learning it takes in a level-up.}
   gear: {}
 
 # Starter entries of our own invention; the book has none.
@@ -160,12 +179,12 @@ triggers:
   gain reactions:
     on: turn end
     steps:
-      - set: {reactions: reaction_gain + (if reactions_add_up then reactions else 0)}
+      - set: {reactions: reactions_after_turn}
   stay alert:
     on: post end
     if: not in_combat
     steps:
-      - set: {reactions: "max(reactions, reaction_gain)"}
+      - set: {reactions: reactions_after_turn}
   death roll:
     on: turn skipped
     if: hp <= death_rolls_at and not dead
@@ -177,7 +196,8 @@ triggers:
       - add: {death_failures: 1}
       - {result: "{if dead then 'dies' else 'failure ' + text(death_failures) + ' of 3'}", tone: bad}
   back on its feet:
-    on: turn start
+    on: [turn start, post start, combat start, combat end]
+    if: standing
     steps:
       - set: {death_failures: 0}
   a duelist falls:
@@ -227,14 +247,14 @@ actions:
       - {require: not dueling or all(each = rival for each in targets), else: "In a duel, spells are for {rival} alone."}
       - {require: targets or dueling or not spell.damage, else: "Say who {spell} is cast at."}
       - {require: spell.area or count(targets) <= 1, else: "{spell} takes only one target."}
-      - let: {in_duel: dueling}
-      - for each: target in (if in_duel then [rival] else targets or [me])
+      - let: {aimed_at: "if dueling then [rival] else targets or [me]"}
+      - for each: target in aimed_at
         steps:
           - require: target = me or distance(target) <= spell.range
             else: "{target} is {distance(target)} away, and {spell} reaches {spell.range}."
-          - if: in_duel
-            then: [{do: choose a duel spell}]
-            else: [{do: spell attack}]
+      - if: dueling
+        then: [{do: choose a duel spell}]
+        else: [{for each: target in aimed_at, steps: [{do: spell attack}]}]
 
   use:
     about: A skill, once a turn.
@@ -247,15 +267,17 @@ actions:
       - do: skill.effect
 
   approach:
-    about: Move toward someone.
-    forms: [move (closer) toward/towards/to TARGET, approach TARGET]
+    about: Move toward someone. With one enemy, or in a duel, you need not name them.
+    forms: [move (closer) toward/towards/to TARGET, approach TARGET, move closer]
     steps:
+      - do: choose a landmark
       - {distance: "max(min(1, distance(target)), distance(target) - move_distance)", to: target}
 
   retreat:
     about: Move away. Leaving a duel's range ends it, and stuns you.
-    forms: [move/back away from TARGET, move back from TARGET, retreat from TARGET]
+    forms: [move away (from TARGET), back away (from TARGET), move back from TARGET, retreat (from TARGET)]
     steps:
+      - do: choose a landmark
       - {distance: distance(target) + move_distance, to: target}
       - if: dueling and distance(rival) > duel_range
         then: [{apply: stunned}, {do: end the duel}]
@@ -278,6 +300,7 @@ actions:
     forms:
       - check STAT (with/using LUCKY) (vs/against/versus DIFFICULTY)
       - check STAT vs/against/versus DIFFICULTY with/using LUCKY
+      - check STAT DIFFICULTY
     takes: {stat: [body_and_mind, luck, life_skills], lucky: [luck]}
     type: free
     steps:
@@ -301,8 +324,16 @@ actions:
       - {if: "count(readied) >= max(reactions, 1 + floor(agility / 32))", take: {readied: first(readied)}}
       - add: {readied: reaction}
       - say: "Declared: {readied}"
-      - if: reactions = 0 and reaction_gain = 0
+      - if: reactions_after_turn = 0
         say: It needs a reaction point, from a turn that leaves an action point unspent
+
+  stand down:
+    about: Take back the reactions that you have declared.
+    forms: [ready/declare nothing]
+    type: free
+    anytime: yes
+    steps:
+      - take: {readied: readied}
 
   empower:
     about: Give a duelist +5 on the next exchange for each spell point.
@@ -339,22 +370,29 @@ gm_actions:
       - do: level rewards
 
 routines:
+  choose a landmark:
+    - let: {target: target or rival or only_enemy}
+    - {require: target and target != me, else: "Say who {me} moves toward or away from."}
+
+  # An attack goes through these in turn: to hit, a block or dodge, then the strength test and damage.
   weapon attack:
     - let: {source: weapon, power: if weapon then weapon.strength else unarmed_strength, scale: 1}
     - if: weapon.range > 0
       then:
         - let: {far: distance(target), penalty: "handicap - range_penalty(far, weapon.range)"}
+        - say: Distance {far}, range {weapon.range}
         - roll: {total: if penalty then d100 + perception_mod - penalty else d100 + perception_mod}
           label: To hit
           note: needs 50
         - {if: total < 50, finish: miss}
-        - {if: far <= close_range(weapon.range), let: {power: 2 * power}}
+        - if: far <= close_range(weapon.range)
+          then: [{let: {power: 2 * power}}, {say: Close range doubles its strength}]
     - do: reach the target
 
   spell attack:
-    - let: {hostile: not (not spell.damage and target.side = side)}
+    - let: {hostile: target != me and not (target.side = side and not spell.damage)}
     - if: >-
-        hostile and target != me and not dueling and not target.dueling
+        hostile and not dueling and not target.dueling
         and target.can_react and 'counter-spell' in target.readied and distance(target) <= target.spell_reach
       then:
         - {do: oppose, with: {reaction: "'counter-spell'", attacking: wisdom_mod, defending: target.wisdom_mod}}
@@ -388,7 +426,7 @@ routines:
     - let: {share: "with_critical(damage_share(power, target.toughness, die), critical_bonus(die)) * scale"}
     - roll: {full: if source then source.damage else unarmed_damage}
       label: Damage
-    - {if: share != 1, say: "It deals {100 * share}% of that"}
+    - {if: share != 1, say: "It deals {as_share(share)} of that"}
     - result: "{if critical_bonus(die) > 0 then 'critical hit' else 'hit'}"
     - {damage: full * share, to: target}
     - {if: not rend_comes_first, add: {target.rend: source.rend}}
@@ -409,16 +447,18 @@ routines:
     - let: {stopped: defense_roll > attack_roll or (defender_wins_ties and defense_roll = attack_roll)}
 
   counter-attack:
+    - let: {source: "first([arm for arm in arms if in_reach(arm, foe)])"}
+    - {if: "not in_reach(source, foe)", finish: too far to counter-attack}
     - {do: react, with: {who: me, reaction: "'counter-attack'"}}
     - roll: {total: d100 + agility_mod}
       note: 65 for full damage
     - do: test strength
       with:
         target: foe
-        source: first(arms)
         power: if source then source.strength else unarmed_strength
         scale: if total >= 65 then 1 else 1/2
 
+  # The attacker is stunned if its own spells reach farther than the duel does.
   start a duel:
     - set: {rival: target, target.rival: me}
     - say: A magic duel begins, within a distance of {duel_range}
@@ -489,9 +529,12 @@ advancement:
         - take: {xp: xp_needed}
         - do: level rewards
     - {require: min(raises + practice) >= 0, else: A level-up lowers nothing.}
-    - spend: {stat_points: sum(raises), proficient_points: sum(practice)}
+    - spend:
+        stat_points: sum(raises)
+        proficient_points: sum(practice)
+        perk_points: sum(each.perk_cost for each in has if each not in before.has)
     - say: "Left to spend: {stat_points} stat, {perk_points} perk and {proficient_points} proficient points"
-    - do: check load
+    - {if: carried > before.carried, do: check load}
 
 examples:
   - about: A modifier is an eighth of the stat, a half rounding up; Luck's is a sixteenth.

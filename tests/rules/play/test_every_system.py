@@ -14,7 +14,7 @@ SYSTEMS = {
         {"hp_max": 2},
         {"school": "fire", "attack": 9},
     ),
-    "kowsauni": ({"health": 9, "might": 9, "agility": 9}, {"health": 1}, {"dice": "9d6"}),
+    "kowsauni": ({"health": 9, "might": 10, "agility": 9}, {"health": 1}, {"dice": "9d6"}),
     "spewal": (
         {"strength": 40, "endurance": 20, "agility": 8},
         {"endurance": 1},

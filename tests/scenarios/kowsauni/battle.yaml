@@ -1,5 +1,6 @@
 # Temporary HP, a summon, a reaction, the die ladder, items, and defeat.
 ruleset: kowsauni
+house_rules: {unarmed_dice: 1d4}
 catalog:
   Rapier: {kind: weapon, type: sword, dice: 1d12, stat: agility}
   Knife: {kind: weapon, dice: 1d4}

@@ -1,5 +1,6 @@
 # Numbered NPCs, groups, an area attack, and the summary with its rewards.
 ruleset: kowsauni
+house_rules: {unarmed_dice: 1d4}
 catalog:
   Goblin: {kind: npc, health: 1, might: 2, reward: [15 gold, Nettle Draught]}
   Dire Wolf: {kind: npc, health: 1, agility: 9, orders: attack weakest, reward: [Wolf Pelt]}

@@ -26,12 +26,11 @@ steps:
     expect: {actions: [resolved, resolved, resolved, resolved], Ogre.hp: 950}
   - by: ana  # an ability adds to each weapon separately, on one roll to hit
     post: |
-      Action: attack Ogre with Sabre and Dirk
       Action: use Whirl on Ogre with Sabre and Dirk
       Action: use Whirl on Ogre
       Action: use Rally on Lyn
     dice: {d100: [50, 97], 11-32: [30, 20], 8-25: [10]}
-    expect: {actions: [refused, resolved, resolved, refused], Ogre.hp: 870, Mira.ap: 198}
+    expect: {actions: [resolved, resolved, refused], Ogre.hp: 870, Mira.ap: 198}
   - by: ana
     post: "[action]use Rally on Lyn[/action] [action]cast Knitflesh on Lyn[/action]"
     dice: {9-24: [20]}

@@ -1,0 +1,28 @@
+# Two weapons in a basic attack, what is still free beside a lone spell, and a save that the GM rolls.
+ruleset: ralfer
+settings: {double_post_hours: 0}
+catalog:
+  Sabre: {kind: weapon, min: 4, max: 10}
+  Dirk: {kind: weapon, min: 1, max: 3}
+characters:
+  Mira: {player: ana, level: 6, has: [Sabre, Dirk]}
+  Pip: {player: bo, has: [Sabre, Dirk, Cinder Wisp]}
+  Ogre: {level: 3}
+steps:
+  - by: ana
+    post: "[action]attack Ogre with Sabre and Dirk[/action] [action]attack Ogre with Dirk[/action]"
+    dice: {d100: [3, 99], 2-9: [4]}
+    expect: {actions: [resolved, refused], Ogre.hp: 292}
+  - by: bo
+    post: |
+      Action: attack Ogre with Sabre and Dirk
+      Action: cast Cinder Wisp at Ogre
+      Action: take cover
+      Action: defend
+    dice: {8-20: [8]}
+    expect: {actions: [refused, resolved, resolved, refused], Ogre.hp: 284, Pip.evasion: 6}
+  - {by: ana, post: "[action]defend[/action]"}
+  - by: gm  # Reflex 2, and 3 for the stance
+    post: "[gm]save Mira reflex[/gm]"
+    dice: {d100: [6]}
+    expect: {outcomes: [success], Mira.defending: true}
