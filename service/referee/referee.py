@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from sqlalchemy import bindparam, func, select, union
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import DataError, DBAPIError, IntegrityError
 
 from rules import KeyedDice
 from service.clock import Clock
@@ -38,6 +38,12 @@ class Batch:
 
 class _EventError(Exception):
     """Ruling failed at the event that this names, and the transaction was rolled back."""
+
+
+def _is_the_databases_own(error: Exception) -> bool:
+    """A row that it won't take is the fault of the event that made the row."""
+    refused_a_row = isinstance(error, DataError | IntegrityError)
+    return isinstance(error, (DBAPIError, *UNAVAILABLE)) and not refused_a_row
 
 
 class Referee:
@@ -113,10 +119,8 @@ class Referee:
                 ruled = stream.run(most, failures)
                 alert_gms(sitting)
                 sitting.write()
-            except (DBAPIError, *UNAVAILABLE):
-                raise
             except Exception as error:
-                if stream.current is None:
+                if stream.current is None or _is_the_databases_own(error):
                     raise
                 raise _EventError(stream.current, error) from error
             return Batch(sitting.game.forum_id, stream.is_drained) if ruled else None

@@ -13,7 +13,7 @@ from threading import Lock
 from typing import Generic, TypeVar
 
 from pydantic import Field
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, Text, bindparam, cast, select
 
 from rules import Cast, Game, Ruleset, Settings
 from rules.files import validate
@@ -59,16 +59,15 @@ class Recent(Generic[Value]):
 
 casts: Recent[Cast] = Recent(256)
 _setups: Recent[Setup] = Recent(256)
-_compiled: Recent[Game] = Recent(64)
+_compiled: Recent[tuple[Game, GameSettings]] = Recent(64)
 _rulesets: Recent[Ruleset] = Recent(32)
 
 _SETUP = select(
-    GameRow.ruleset,
-    GameRow.house_rules,
-    GameRow.catalog,
-    GameRow.settings,
     GameRow.gms,
     GameRow.secret,
+    GameRow.ruleset,
+    # As text, which need not be parsed for rules that are already compiled.
+    *(cast(column, Text) for column in (GameRow.house_rules, GameRow.catalog, GameRow.settings)),
 ).where(GameRow.id == bindparam("game"))
 
 
@@ -89,13 +88,12 @@ def stored_ruleset(connection: Connection, digest: str) -> Ruleset:
 
 
 def _read_setup(connection: Connection, game_id: int) -> Setup:
-    game = connection.execute(_SETUP, {"game": game_id}).one()
-    ruleset = stored_ruleset(connection, game.ruleset)
-    settings = validate(GameSettings, game.settings)
-    rules = _compiled.get(
-        json.dumps([game.ruleset, game.house_rules, game.catalog, game.settings]),
-        lambda: Game(ruleset, game.house_rules, game.catalog, settings),
-    )
-    return Setup(
-        rules, tuple(ruleset.labels), settings, tuple(game.gms), bytes.fromhex(game.secret)
-    )
+    gms, secret, *written = connection.execute(_SETUP, {"game": game_id}).one()
+    rules, settings = _compiled.get(tuple(written), lambda: _compile(connection, *written))
+    return Setup(rules, tuple(rules.ruleset.labels), settings, tuple(gms), bytes.fromhex(secret))
+
+
+def _compile(connection: Connection, digest: str, *as_json: str) -> tuple[Game, GameSettings]:
+    house_rules, catalog, chosen = map(json.loads, as_json)
+    settings = validate(GameSettings, chosen)
+    return Game(stored_ruleset(connection, digest), house_rules, catalog, settings), settings

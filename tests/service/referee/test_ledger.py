@@ -87,6 +87,18 @@ def test_a_database_error_loses_nothing_and_blames_no_post(game):
     assert (game.value("Nyx", "str"), game.value("Ogre"), game.queue()) == (12, 299, [])
 
 
+def test_a_post_whose_row_the_database_refuses_holds_up_no_other(game):
+    with game.database.write() as connection:
+        connection.exec_driver_sql(
+            "CREATE TRIGGER refuse BEFORE INSERT ON ledger WHEN NEW.post LIKE '%cursed'"
+            " BEGIN SELECT RAISE(ABORT, 'no'); END"
+        )
+    for post, amount in [("a", 1), ("cursed", 10), ("b", 100)]:
+        game.deliver(f"[gm]damage Ogre {amount}[/gm]", "1", post=post)
+    game.settle()
+    assert (game.value("Ogre"), game.queue()) == (199, ["fault"])
+
+
 def test_many_referees_apply_each_post_once_and_in_order(game_on_each_database):
     game = game_on_each_database
     game.now = minute(500)
