@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
+from rapidfuzz.distance import OSA
+
 from webhooks.markup.markdown import emphasis_as_tags
 from webhooks.markup.syntax import (
     CODE_MARK,
@@ -34,13 +36,19 @@ _NOTHING = re.compile(r"[\W\d]*+|\W*+(?:none|nothing|n/?a|unused|not used)\W*+",
 _TALK_OF_TAGS = re.compile(r" (?:tags?|commands?|blocks?)\b", re.IGNORECASE)
 _ASIDE = re.compile(r" \(\([^()]*+\)\)$")
 _SUM_RUNS_ON = re.compile(r"\n(?=[-+])|(?<=[-+])\n")
+_PHRASE_RUNS_ON = re.compile(r"\n(?=(?:with|using|at|on|vs|versus|against|else)\b)")
 _NEXT_LINE = re.compile(r"\s*+([^\n]++)")
+
+
+# In `[Action: Mira]attack Ogre[/action]`, but not in the label line `[Action: attack Ogre]`.
+_COLON_FOR_EQUALS = r":(?=[^\[\]\n]++\][^\[\]\n]++\[/(?i:action)\])"
+_MISSPELT = re.compile(r"\[(?P<name>[Aa][A-Za-z]{4,6})(?:=[^\[\]\n]*+)?\][^\[\]]++\[/(?P=name)\]")
 
 
 def _tag_pattern(names: tuple[str, ...]) -> re.Pattern[str]:
     return re.compile(
         rf"\[{SPACE}*+(?P<slash>[/\\]?+){SPACE}*+(?P<name>{any_of(names)}){SPACE}*+"
-        rf"(?:=(?P<argument>{VALUE}))?\]"
+        rf"(?:(?:=|{_COLON_FOR_EQUALS})(?P<argument>{VALUE}))?\]"
     )
 
 
@@ -104,6 +112,12 @@ class Finder:
             position = tagged.end
         yield from self._labelled(position, Find(len(self.text), len(self.text)))
 
+    def misspelt(self) -> Iterator[str]:
+        """A sentence for each pair of tags that is one slip away from being an action."""
+        for pair in _MISSPELT.finditer(self.text):
+            if OSA.distance(pair["name"].lower(), "action") == 1:
+                yield f"{excerpt(pair[0])} has a misspelt tag. Its name is action."
+
     def _tagged(self) -> Iterator[Find]:
         tags, index, done = self._tags, 0, 0
         while index < len(tags):
@@ -162,7 +176,8 @@ class Finder:
     def _read(self, tag: re.Match[str], body: str, end: int) -> Find:
         kind = _kind(tag)
         argument = unquote(self._clean(tag["argument"])) if tag["argument"] else None
-        lines = map(self._clean, body.split("\n"))
+        cleaned = "\n".join(filter(None, map(self._clean, body.split("\n"))))
+        lines = _PHRASE_RUNS_ON.sub(" ", cleaned).split("\n")
         labelled = [self._without_prefix(line, kind) for line in lines if line]
         labels = {text: label for text, label in labelled if text}
         texts = [text for text, _ in labelled if text]

@@ -18,7 +18,7 @@ from webhooks.markup.syntax import (
 )
 
 _QUOTE_END = re.compile(rf"[\[{HIDDEN_BRACKET}]/{any_of(QUOTE_TAGS)}\\?\]")
-_QUOTE_HEAD = re.compile(rf"\[\w+ ?=?(?P<source>{VALUE})\]\s*+(?P<empty>\[/\w+\]\Z)?")
+_QUOTE_HEAD = re.compile(rf"\[\w+ ?=?(?P<source>{VALUE})\]\s*+(?P<empty>(?:\[/\w+\])?\Z)?")
 
 
 @dataclass
@@ -37,7 +37,7 @@ class Quote:
 
     @property
     def empty(self) -> bool:
-        return bool(self._head and self._head["empty"])
+        return bool(self._head and self._head["empty"] is not None)
 
 
 @dataclass(slots=True)
@@ -133,6 +133,8 @@ class _Outliner:
         self._outline = Outline()
         self._pieces: list[str] = []
         self._code_seen: set[str] = set()
+        self._broke_out: int | None = None
+        """How many passages came before the first [/quote] that closes nothing."""
 
     def run(self) -> Outline:
         position = 0
@@ -153,6 +155,8 @@ class _Outliner:
         if self._outline.quotes and _QUOTE_END.search(text):
             self._end_passage()
             self._outline.loose_end = len(self._outline.passages)
+        if name in QUOTE_TAGS:
+            self._take_unpaired(region, Quote(text))
         if not region.closed:
             self._set_aside(text, f"it follows a [{name}] that is never closed. Add [/{name}]")
         elif name == MARKDOWN_UNSURE:
@@ -165,6 +169,18 @@ class _Outliner:
         elif name in self._syntax.verbatim:
             self._code_seen.add(name)
             self._pieces.append(CODE_MARK)
+
+    def _take_unpaired(self, region: _Region, quote: Quote) -> None:
+        """`[/quote]this[quote]` is planted for whoever quotes it, and is nobody's own text."""
+        self._end_passage()
+        passages = self._outline.passages
+        if not region.opened and self._broke_out is None:
+            self._broke_out = len(passages)
+        elif region.opened and self._broke_out is not None:
+            for passage in passages[self._broke_out :]:
+                if quote.empty:
+                    passage.text = "\n"
+                passage.unsure = "it stands between a [/quote] and a [quote]. Remove those tags"
 
     def _take_stray_closer(self, name: str) -> None:
         if name in self._code_seen:

@@ -3,7 +3,7 @@
 import re
 
 from webhooks.markup.commands import Finder
-from webhooks.markup.syntax import ARGUMENT, OOC_TAGS, Syntax, any_of
+from webhooks.markup.syntax import ARGUMENT, OOC_TAGS, Syntax
 
 _OOC = r"(?:o\.?o\.?c\b\.?|out[ -]of[ -]character\b)"
 _OOC_TITLE = re.compile(rf"(?<![a-z]){_OOC}", re.IGNORECASE)
@@ -41,10 +41,9 @@ def count_words(own_text: str, syntax: Syntax, roll_tags: bool) -> int:
 
 
 def _without_ooc_blocks(text: str, syntax: Syntax) -> str:
-    names = any_of({*OOC_TAGS, *syntax.spoiler_tags})
     pieces, position = [], 0
     block, depth = "", 0
-    for tag in re.finditer(rf"\[(/?)({names})({ARGUMENT})\]", text):
+    for tag in syntax.block_tag.finditer(text):
         closing, name, title = tag[1], tag[2].lower(), tag[3]
         if depth:
             depth += (name == block) * (-1 if closing else 1)

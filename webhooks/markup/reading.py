@@ -55,7 +55,10 @@ def read_post(
     commands: list[FoundCommand] = []
     problems: list[str] = []
     for index, passage in enumerate(post.passages):
-        for find in Finder(passage.text, syntax, roll_tags).finds():
+        finder = Finder(passage.text, syntax, roll_tags)
+        if not passage.unsure:
+            problems += finder.misspelt()
+        for find in finder.finds():
             if passage.unsure:
                 find = _doubt(find, passage.unsure)
             elif breakouts and post.is_exposed(index):

@@ -84,6 +84,8 @@ class Syntax:
         # The argument is left unread, so that no name can spoil a tag or swallow the next one.
         self.hiding_tag = re.compile(rf"\[(/?+)({hiding})(?:\]|(?= ?=| [\w-]++=))")
         self.line_break = re.compile(tag_pattern({*LAYOUT_TAGS, *OOC_TAGS, *self.spoiler_tags}))
+        blocks = any_of({*OOC_TAGS, *self.spoiler_tags})
+        self.block_tag = re.compile(rf"\[(/?)({blocks})({ARGUMENT})\]")
         formatting = tag_pattern(dialect.format_tags)
         self.formatting = re.compile(formatting)
         self.label_name = re.compile(_label_name(labels, formatting))
