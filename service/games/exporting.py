@@ -13,20 +13,21 @@ from rules.files import suggest
 from service.games.scenes import threads_of
 from service.games.snapshots import digest_of
 from service.referee.setups import stored_ruleset
-from service.referee.sitting import MAIN_SCENE, Sitting
+from service.referee.sitting import Sitting
+from service.referee.tables import whole_table
 from service.store.database import Database
 from service.store.models.forums import Forum
 from service.store.models.games import GameRow
 
 # What the file reader would take for something else, or tidy, if it stood without quotes.
-_NEEDS_QUOTES = re.compile(r"^(?:|~|null|Null|NULL|<<|=)$|[“‘„(]")
+_NEEDS_QUOTES = re.compile(r"^(?:|~|null|Null|NULL|<<|=|0\d+)$|[“‘„(]")
 
 
 class UnknownGameError(LookupError):
     """The message suggests the near name."""
 
 
-class _Dumper(yaml.SafeDumper):
+class _Dumper(yaml.CSafeDumper):
     """Game files hold only text, so a number needs neither quotes nor a tag."""
 
     yaml_implicit_resolvers: ClassVar[dict[Any, Any]] = {}  # type: ignore[misc]
@@ -57,7 +58,7 @@ def export_game(database: Database, name: str, now: datetime, *, with_forum: boo
         game = game_named(connection, name)
         forum = connection.execute(select(Forum).where(Forum.id == game.forum_id)).one()
         sitting = Sitting(connection, game.id, now)
-        table = sitting.table(MAIN_SCENE, now)
+        table = whole_table(sitting)
         threads = [entry.model_dump(exclude_defaults=True) for entry in threads_of(sitting)]
         members = sorted(sitting.cast().members.values(), key=lambda member: member.name)
         file = {

@@ -1,5 +1,6 @@
 """What a game file holds."""
 
+import re
 from typing import Annotated, Any, TypeAlias, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints
@@ -9,6 +10,8 @@ from service.forums import ForumSetup
 from service.referee.setups import GameSettings
 
 Entry = TypeVar("Entry")
+
+_LONGEST_GAME_NAME = 60
 
 
 def _listed(value: object) -> object:
@@ -22,12 +25,23 @@ Name: TypeAlias = Annotated[str, StringConstraints(strip_whitespace=True, min_le
 def _one_id(text: str) -> str:
     if "://" in text:
         raise ValueError("Give the id from this address, such as 412, not the whole address.")
-    if "," in text:
-        raise ValueError(f"Several ids go in square brackets: [{text}].")
+    if "," in text or re.fullmatch(r"\d+(?:[ ;]+\d+)+", text):
+        ids = ", ".join(re.split(r"\s*,\s*" if "," in text else "[ ;]+", text))
+        raise ValueError(f"Several ids go in square brackets, with commas: [{ids}].")
     return text
 
 
 Id: TypeAlias = Annotated[Name, AfterValidator(_one_id)]
+
+
+def _addressable(name: str) -> str:
+    if not re.search(r"\w", name) or len(name) > _LONGEST_GAME_NAME:
+        raise ValueError(f"Give the game a name, of {_LONGEST_GAME_NAME} characters at most.")
+    return name
+
+
+GameName: TypeAlias = Annotated[Name, AfterValidator(_addressable)]
+"""One that can stand in the address of its pages."""
 
 
 class ThreadEntry(FileModel):
@@ -59,7 +73,7 @@ Sheets: TypeAlias = dict[str, Annotated[dict[str, Any], BeforeValidator(lambda d
 
 
 class GameFile(FileModel):
-    name: Name
+    name: GameName
     ruleset: Name | dict[str, Any]
     house_rules: dict[str, Any] = Field(default_factory=dict)
     settings: GameSettings = Field(default_factory=GameSettings)

@@ -11,6 +11,7 @@ from sqlalchemy import Connection, insert, select, update
 from rules import enrol
 from rules.files import InvalidError, Problem, Source, key, validate
 from service.forums import save_forum
+from service.games.announcing import announce_changes
 from service.games.files import GameFile
 from service.games.scenes import link_threads
 from service.games.snapshots import Snapshot, take_snapshot
@@ -53,7 +54,12 @@ def load_game(
 
 
 def upload_game(
-    database: Database, source: Source, forum_id: int, game_id: int | None, now: datetime
+    database: Database,
+    source: Source,
+    forum_id: int,
+    game_id: int | None,
+    now: datetime,
+    by: str | None = None,
 ) -> Loaded:
     """A GM's load, which reaches no file, no forum and no other game. Raises FileError."""
     data = source.data
@@ -66,7 +72,7 @@ def upload_game(
             holder = connection.scalar(select(GameRow.id).where(GameRow.name == file.name))
             if holder not in (None, game_id):
                 raise InvalidError([Problem(("name",), f"Another game is named {file.name}.")])
-            return set_up(connection, file, snapshot, forum_id, game_id, now)
+            return set_up(connection, file, snapshot, forum_id, game_id, now, by=by)
 
 
 def set_up(
@@ -124,4 +130,5 @@ def _seat(sitting: Sitting, file: GameFile, changed: dict[str, Any], by: str | N
     if changed or ruling.changes:
         occasion = Occasion("setup", scene, sitting.now, author=by, events={"setup": changed})
         enter(sitting, ruling, occasion, None)
+    announce_changes(sitting, scene, changed, by)
     sitting.write()

@@ -116,7 +116,7 @@ class Scenario(GameFile):
     name: Name = "scenario"
     gms: OneOrMore[Id] = ("gm",)
     threads: Threads = ()
-    steps: tuple[Step, ...] = Field(min_length=1)
+    steps: tuple[Step, ...]
 
     @property
     def played_threads(self) -> tuple[ThreadEntry, ...]:
@@ -130,7 +130,7 @@ class Scenario(GameFile):
     def _steps_refer_to_what_exists(self) -> Self:
         threads = [thread.id for thread in self.played_threads]
         posts: dict[str, Step] = {}
-        problems = []
+        problems = [] if self.steps else [Problem(("steps",), "A scenario needs a step.")]
         for place, step in enumerate(self.steps):
             for name, known, complaint in (
                 ("thread", threads, "isn't one of the threads"),

@@ -128,8 +128,7 @@ class _Stage:
         """Stops the clock at each deadline on the way, as real time would."""
         end = self._now + wait
         while True:
-            while self._referee.advance(self._game_id):
-                pass
+            self._referee.finish(self._game_id)
             if self._now == end:
                 return
             self._now = min(self._referee.next_deadline() or end, end)

@@ -58,6 +58,11 @@ def test_play(turnkeeper, step, code, message):
     assert exit_code == code
 
 
+def test_a_mistake_in_the_only_step_is_the_only_one_reported(turnkeeper):
+    exit_code, output = turnkeeper("play file.yaml", HEAD + "  - wait: 24\n")
+    assert (exit_code, len(output.splitlines())) == (2, 1)
+
+
 def test_play_goes_on_past_a_bad_file_and_reports_the_worst(turnkeeper):
     exit_code, output = turnkeeper("play missing.yaml file.yaml", HEAD + "  - wait: 2 days\n")
     assert (exit_code, output.splitlines()[-1]) == (2, "file.yaml: passed, 1 step.")

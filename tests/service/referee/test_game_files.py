@@ -47,6 +47,8 @@ def test_an_update_leaves_what_play_has_changed(game_on_each_database):
         ("[412]", "[412, 412]", ":5: Thread 412 is listed twice"),
         ("[412]", "[412, {id: 9, continues: 421}]", r":5: .*Did you mean 412\?"),
         ("[412]", "412, 413", ":5: .*square brackets"),
+        ("[412]", "412 413", r":5: .*\[412, 413\]"),
+        ("name: abbey", "name: ..", ":1: Give the game a name"),
         ("Ogre: {level", "Ogre: {levle", r":9: .*Did you mean level\?"),
         ("gms: [1]", "gms: [1]\nsettings: {roll_tag: no}", r":5: .*Did you mean roll_tags\?"),
         ("name: abbey", "name: priory", ":5: Thread 412 already belongs to another game"),
@@ -57,6 +59,13 @@ def test_a_mistake_is_placed_and_changes_nothing(game, right, wrong, message):
     with pytest.raises(FileError, match=message):
         game.load(game.text.replace(right, wrong).replace("/reply", "/moved"))
     assert everything(game) == before
+
+
+def test_a_change_of_settings_in_play_is_announced(game):
+    game.post("[gm]damage Mira 5[/gm]", "1")
+    game.letters()
+    game.load(game.text + "settings: {hold_pvp: no}\n")
+    assert "Hold pvp: yes → no." in game.replies()[0]
 
 
 def test_a_scene_follows_its_thread_and_a_dropped_thread_is_not_watched(game):
