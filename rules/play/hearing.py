@@ -25,7 +25,7 @@ from rules.play.sheets import timers
 from rules.play.sheets.sheet import Sheet
 from rules.play.sheets.table import Table
 from rules.play.tasks import Task, Waiting, actors_of, is_automatic
-from rules.rulings import Held, Post, Record, Span, State, Verdict
+from rules.rulings import Command, Held, Post, Record, Span, State, Verdict
 
 
 class Hearing:
@@ -39,6 +39,14 @@ class Hearing:
         self._hold_reason = ""
         self._queued: dict[str, list[Task]] = defaultdict(list)
         self._heading: Block | None = None
+        self._intents: dict[tuple[str, Command, int], Intent | None] = {}
+
+    def read(self, actor: Sheet, command: Command) -> Intent | None:
+        """An action that was read ahead is not read again, unless the game has moved since."""
+        asked = actor.entity, command, self.table.state.mark
+        if asked not in self._intents:
+            self._intents[asked] = read_intent(actor, command.text, command.label)
+        return self._intents[asked]
 
     def hear(self, tasks: Sequence[Task]) -> None:
         table, earlier = self.table, self.table.post
@@ -128,10 +136,12 @@ class Hearing:
 
     def _set_back(self, task: Task, error: RefusalError) -> State:
         if isinstance(error, QueuedError) and task.actor:
-            queue = self._queued[task.actor]
+            sheet, queue = self.table.sheet(task.actor), self._queued[task.actor]
+            if not queue and not task.in_group:
+                _note_replaced(sheet, self.post)
             queue.append(replace(task, aimed_at=error.aimed_at))
             waiting = Waiting(self.post, self.posted, tuple(queue))
-            self.table.sheet(task.actor).set(keys.QUEUED, waiting.as_record())
+            sheet.set(keys.QUEUED, waiting.as_record())
             return State.QUEUED
         if isinstance(error, HoldError) and not is_automatic(self.post):
             self._hold_reason = self._hold_reason or f"{task.echo}: {error}"
@@ -159,6 +169,8 @@ class Hearing:
             gm.obey(table, post, command, block)
         elif found := read_talk(table, command.text):
             table_talk.talk(Request(table, post, command, found, block))
+        elif any(each.command.kind == "sheet" for each in self._held):
+            raise HoldError("It waits for the sheet before it.")
         else:
             actors(table, post, command.argument)  # Raises, with the reason why nobody can act.
 
@@ -171,7 +183,7 @@ class Hearing:
         table.enter(actor)
         if actor.get(keys.FIGHT) and not actor.fighting:
             raise RefusalError(f"{actor.name} is in a fight in another thread.")
-        intent = read_intent(actor, task.command.text, task.command.label)
+        intent = self.read(actor, task.command)
         if intent:
             block.title = intent.title(actor, by_gm=post.by_gm)
         if self._held:
@@ -184,6 +196,13 @@ class Hearing:
 
     def _resolve(self, act: Act, task: Task, intent: Intent | None) -> None:
         deeds.do(act, self.post, task, intent)
+
+
+def _note_replaced(actor: Sheet, post: Post) -> None:
+    if (record := actor.get(keys.QUEUED)) and (
+        old := Waiting.from_record(record)
+    ).post.id != post.id:
+        actor.table.report.note(f"It replaces: {'; '.join(task.echo for task in old.tasks)}.")
 
 
 def _show_queued(actor: Sheet, task: Task, block: Block) -> None:

@@ -10,9 +10,10 @@ from rules.names import fold
 from rules.play import keys
 from rules.play.autoplay import play_on
 from rules.play.combat import fights, order
-from rules.play.commands import absence
+from rules.play.commands import absence, rolls
 from rules.play.commands.actors import actors, own_characters
-from rules.play.commands.reading import is_action, read_intent
+from rules.play.commands.matching import Words
+from rules.play.commands.reading import LONGEST_COMMAND, is_action
 from rules.play.errors import RefusalError
 from rules.play.hearing import Hearing
 from rules.play.report import Block, Report
@@ -32,7 +33,8 @@ def rule(table: Table, post: Post, *, late: bool = False) -> Ruling:
     for sheet in () if late else _posting(table, post):
         timers.disturb(sheet, "post")
     table.post = None
-    if doubts := _doubts(table, post):
+    hearing = Hearing(table, post, table.now, late=late)
+    if doubts := _doubts(hearing):
         ruling = table.ruling()
         explained = _unclear(post, doubts, ())
         return replace(ruling, verdicts=explained.verdicts, lines=[*explained.lines, *ruling.lines])
@@ -43,7 +45,7 @@ def rule(table: Table, post: Post, *, late: bool = False) -> Ruling:
         tasks = [
             Task(command, approved=late and command.kind != "sheet") for command in post.commands
         ]
-        Hearing(table, post, table.now, late=late).hear(tasks)
+        hearing.hear(tasks)
         if table.fight and table.state.changes():
             order.note_activity(table)
             play_on(table)
@@ -51,7 +53,8 @@ def rule(table: Table, post: Post, *, late: bool = False) -> Ruling:
 
 
 def understand(table: Table, post: Post) -> Ruling | None:
-    return _unclear(post, doubts, ()) if (doubts := _doubts(table, post)) else None
+    doubts = _doubts(Hearing(table, post, table.now))
+    return _unclear(post, doubts, ()) if doubts else None
 
 
 def unclear(post: Post, problems: Sequence[str]) -> Ruling:
@@ -78,7 +81,14 @@ def needs_silence(game: Game, name: str) -> bool:
 
 
 def command_key(command: Command) -> str:
-    return "\n".join((command.kind, fold(command.argument or ""), fold(command.text)))
+    """The same for commands that differ only in what reading them ignores."""
+    if command.kind == "roll":
+        text = "".join(rolls.formula_in(command.text).casefold().split())
+    else:
+        words = Words(command.text[: LONGEST_COMMAND + 1]).folded
+        verb, *rest = [word for word in words if word != "the"] or [""]
+        text = " ".join([verb.rstrip("es"), *rest])  # One stem for pass and passes, use and uses.
+    return "\n".join((command.kind, fold(command.argument or ""), text))
 
 
 def _disturbances(game: Game, name: str) -> set[str]:
@@ -100,15 +110,16 @@ def _posting(table: Table, post: Post) -> list[Sheet]:
         with suppress(RefusalError):
             if is_action(table, command):
                 named |= dict.fromkeys(actors(table, post, command.argument))
-    is_story = post.words or any(command.kind == "roll" for command in post.commands)
-    if named or post.by_gm or not is_story:
+    if named or post.by_gm:
         return list(named)
-    return own_characters(table, post.author)
+    is_story = any(command.kind == "roll" for command in post.commands) or post.words
+    return own_characters(table, post.author) if is_story else []
 
 
-def _doubts(table: Table, post: Post) -> dict[int, Span]:
+def _doubts(hearing: Hearing) -> dict[int, Span]:
     """A command may depend on an earlier one, so a doubt is settled by a rehearsal."""
-    if all(_is_plain(table, post, command) for command in post.commands):
+    table, post = hearing.table, hearing.post
+    if all(_is_plain(hearing, command) for command in post.commands):
         return {}
     scratch = Table(table.game, table.world, table.scene, _REHEARSAL_DICE, table.now)
     rehearsal = Hearing(scratch, post, table.now)
@@ -116,12 +127,12 @@ def _doubts(table: Table, post: Post) -> dict[int, Span]:
     return rehearsal.unclear
 
 
-def _is_plain(table: Table, post: Post, command: Command) -> bool:
-    if not is_action(table, command):
+def _is_plain(hearing: Hearing, command: Command) -> bool:
+    if not is_action(hearing.table, command):
         return False
     try:
-        for actor in actors(table, post, command.argument):
-            read_intent(actor, command.text, command.label)
+        for actor in actors(hearing.table, hearing.post, command.argument):
+            hearing.read(actor, command)
     except RefusalError:
         return False
     return True

@@ -38,7 +38,7 @@ def overriding(
 ) -> Iterator["Override"]:
     """One transaction, which any error rolls back. `form` is the same only for a repeat."""
     # What was posted or fell due earlier is ruled on earlier.
-    Referee(database, clock).advance(game_id)
+    Referee(database, clock).finish(game_id)
     with database.write() as connection:
         lock_game(connection, game_id)
         override = Override(Sitting(connection, game_id, clock()), by)

@@ -53,6 +53,7 @@ def take_delivery(sitting: Sitting, arrival: Delivered) -> tuple[PostRow, dateti
         if arrival.revised_at is not None and arrival.revised_at <= post.revised_at:
             at = arrival.received_at  # The forum's date is an earlier revision's.
         if not _is_newer(sitting, post, arrival, digest):
+            _learn_name(sitting, post, arrival, unless_known=True)
             return (post, arrival.at) if _comes_into_play(sitting, post, arrival) else None
         _comes_into_play(sitting, post, arrival)
     _add_revision(sitting, post, arrival, digest)
@@ -142,6 +143,14 @@ def _doubt(sitting: Sitting, post: PostRow, arrival: Delivered) -> None:
         request_reread(sitting.connection, arrival.thread_id, arrival.post, sitting.now)
 
 
+def _learn_name(
+    sitting: Sitting, post: PostRow, arrival: Delivered, *, unless_known: bool = False
+) -> None:
+    """Some webhooks give no name. A repeat may supply it, but is too old to change it."""
+    if arrival.author == post.author and not (unless_known and meet(sitting, post.author).name):
+        meet(sitting, post.author, arrival.author_name)
+
+
 def _add_revision(sitting: Sitting, post: PostRow, arrival: Delivered, digest: str | None) -> None:
     as_written = arrival.kind == "created" and arrival.origin != "read"
     post.revision += 1
@@ -153,8 +162,7 @@ def _add_revision(sitting: Sitting, post: PostRow, arrival: Delivered, digest: s
     else:
         post.revised_at = arrival.revised_at or post.revised_at or post.created_at
     post.author = post.author or arrival.author
-    if arrival.author == post.author:
-        meet(sitting, post.author, arrival.author_name)
+    _learn_name(sitting, post, arrival)
     sitting.rows.add(
         RevisionRow(
             post=post.key,

@@ -46,7 +46,7 @@ _APPROVE = re.compile(
     rf"(?:{_NUMBER}|(?P<all>all))?,? ?(?:as (?:an? )?(?P<type>.+?))??,? ?{_LATER}?"
 )
 _REJECT = re.compile(rf"(?:{_NUMBER}|(?P<all>all)(?=\s*(?:$|[:,.!–—-])))?[\s:,.!–—-]*", re.I)
-_UNDO = re.compile(rf"(?:{_NUMBER},? ?{_LATER}?)?")
+_UNDO = re.compile(rf"(?:{_NUMBER},? ?{_LATER}?|that|(?:last|latest)(?: ruling| action)?)?")
 _FORMS = {
     "approve": '"approve", "approve 3", "approve all" or "approve 3 as TYPE"',
     "reject": '"reject 3" and a reason, one item at a time',

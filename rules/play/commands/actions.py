@@ -53,9 +53,9 @@ def resolve(
         perform(act, action.steps)
     used = actor.turn.get("used", {})
     actor.update_turn(used={**used, name: used.get(name, 0) + 1})
-    if actor.fighting and actor.game.ruleset.triggers.get("another acts"):
-        for other in actor.table.combatants():
-            if other is not actor:
+    if actor.game.ruleset.triggers.get("another acts"):
+        for other in actor.table.combatants() if actor.fighting else actor.table.present():
+            if other is not actor and other.fighting == actor.fighting:
                 fire(other, "another acts", act.run, actor=actor)
 
 

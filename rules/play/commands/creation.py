@@ -8,7 +8,7 @@ from rules.formulas import Value, show
 from rules.game import Game
 from rules.names import fold, listed
 from rules.play import keys
-from rules.play.commands.actors import actors
+from rules.play.commands.actors import actors, all_characters
 from rules.play.commands.sheet_text import read_sheet
 from rules.play.effects.act import Act
 from rules.play.effects.steps import perform
@@ -37,6 +37,8 @@ def submit(table: Table, post: Post, command: Command, block: Block, *, approved
     name, values = _read(table, command)
     if table.sparring:
         raise RefusalError("Nothing lasts in a sparring thread. Post the sheet in another.")
+    if not name and not all_characters(table, post.author):
+        raise UnclearError("Say whose sheet it is, after an equals sign in the sheet tag.")
     given: dict[str, Value] = {}
     if name and not table.state.cast.named(name):
         block.title = f"Sheet for {name}"
@@ -56,7 +58,8 @@ def submit(table: Table, post: Post, command: Command, block: Block, *, approved
     )
     still_needed = _still_needed(sheet)
     if not approved:
-        raise HoldError(f"It follows the rules: {summary}. {still_needed}".strip())
+        said = "".join(f"{each.text.rstrip('.')}. " for each in block.details)
+        raise HoldError(f"It follows the rules: {summary}. {said}{still_needed}".strip())
     if still_needed:
         raise IncompleteError(still_needed, sheet)
     drop_draft(table, command)

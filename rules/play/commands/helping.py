@@ -1,11 +1,11 @@
 """What `help` says."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from rules.catalog import Entry
 from rules.game import Game
 from rules.names import fitting, fold, listed, spoken
-from rules.ruleset.forms import simplest
+from rules.ruleset.forms import Form, simplest
 from rules.rulings import Line, Span
 
 _EVERYDAY = {
@@ -31,7 +31,8 @@ def topics(game: Game, typed: str) -> list[Line]:
     """All that is known of the actions, everyday commands and activities that fit the words."""
     known: list[tuple[str, Line]] = []
     for name, action in game.rules.actions.items():
-        line = entry("; ".join(action.forms) or spoken(name), action.about)
+        about = " ".join(filter(None, (action.about, *_choices(game.ruleset.forms[name]))))
+        line = entry("; ".join(action.forms) or spoken(name), about)
         verbs = {fold(name), *(form.lead[0] for form in game.ruleset.forms[name])}
         known += [(verb, line) for verb in verbs]
     known += [(usage.split()[0], entry(usage, about)) for usage, about in _EVERYDAY.items()]
@@ -42,6 +43,12 @@ def topics(game: Game, typed: str) -> list[Line]:
 
 def entry(usage: str, about: str) -> Line:
     return Span(usage, bold=True), Span(f" - {about}" if about else "")
+
+
+def _choices(forms: Iterable[Form]) -> Iterator[str]:
+    for slot in dict.fromkeys(slot for form in forms for slot in form.slots if slot.words):
+        words = listed(map(spoken, dict.fromkeys(slot.words.values())), "or")
+        yield f"{slot.name.upper()} is {words}."
 
 
 def _activity(each: Entry) -> Line:

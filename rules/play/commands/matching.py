@@ -3,20 +3,27 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
 
 from rapidfuzz.distance import OSA
 
 from rules.formulas import Value
 from rules.names import CLOSING_PUNCTUATION, fold, listed
-from rules.play.commands.references import Finder, Found, Miss
+from rules.play.commands.references import SMALL_WORDS, Finder, Found, Miss
 from rules.play.errors import MisshapenError, UnclearError
 from rules.ruleset.forms import Form, Slot
 from rules.ruleset.grammar import Grammar
 
 _JOINING_HYPHEN = re.compile(r"(?<=[^\W\d])[-‐‑_](?=\w)")
-_WORD = re.compile(r"\S+")
+_PLUS = r"(?<=[^\W\d])\+(?=[^\W\d])"  # dexterity+stealth
+_WORD = re.compile(rf"{_PLUS}|(?:(?!{_PLUS})\S)+")
+_HYPHENATED = re.compile(r"[a-z]+(?:-[a-z]+)+")
+_SMILEY = r"(?<!\S)(?:[:;]-?[()DPp]|:\w+:)"
+_EMOJI = "[\u200d\u2600-\u27bf\ufe0f\U0001f000-\U0001faff]"
+_FLOURISH = re.compile(rf"(?:{_SMILEY}|{_EMOJI})(?:{_SMILEY}|{_EMOJI}|[\s.!])*+\Z")
+_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"))
+_TENSES = (("ing", ""), ("ing", "e"), ("ed", ""), ("ed", "e"))
 _LONGEST_NAME_IN_WORDS = 12
 _MOST_WORDS = {"characters": 50, "text": 1000}
 """In a slot that has more of the form after it."""
@@ -54,8 +61,7 @@ class Words:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        spans = _WORD.finditer(_JOINING_HYPHEN.sub(" ", text))
-        self._spans = [span for span in spans if fold(span[0])]
+        self._spans = _words_in(text)
         self.folded = [fold(span[0]) for span in self._spans]
 
     def typed(self, start: int, end: int) -> str:
@@ -67,6 +73,13 @@ class Words:
 
     def place(self, start: int, end: int) -> slice:
         return slice(self._spans[start].start(), self._spans[end - 1].end())
+
+
+@lru_cache(maxsize=256)
+def _words_in(text: str) -> tuple[re.Match[str], ...]:
+    """Without the smileys and emoji that may close a command."""
+    plain = _JOINING_HYPHEN.sub(" ", _FLOURISH.sub("", text) or text)
+    return tuple(word for word in _WORD.finditer(plain) if fold(word[0]))
 
 
 def match(words: Words, grammar: Grammar, finder: Finder) -> Match | None:
@@ -83,27 +96,42 @@ def match(words: Words, grammar: Grammar, finder: Finder) -> Match | None:
 
 def near_miss(words: Words, grammar: Grammar, finder: Finder) -> str | None:
     """The command that a slip of the fingers was probably meant to be."""
+    is_terse = len(words.folded) <= 3 or not tells_a_story(words, grammar, finder)
     for form in (form for forms in grammar.values() for form in forms):
         lead, typed = " ".join(form.lead), " ".join(words.folded[: len(form.lead)])
         slips = min(OSA.distance(lead, each) for each in (typed, typed.removesuffix("s")))
-        if slips > 1 + (len(lead) >= 6):
+        if slips > 1 + (len(lead) >= 6) and lead not in _stems(typed, _TENSES):
             continue
         # Short verbs have many neighbours (test, rest), so the rest of the command must fit too.
         reading = _best_reading([form], words, finder)
         # So must it for a verb's second spelling: `attack/shoot` has no claim on shout.
         is_first = form.written.lower().startswith(form.lead[0])
-        alike = is_first and slips == 1 and len(lead) >= 5 and lead[0] == typed[:1]
+        alike = is_terse and is_first and slips == 1 and len(lead) >= 5 and lead[0] == typed[:1]
         if alike or (reading and not reading.misses and all(s.type != "text" for s in form.slots)):
             return f"{lead} {words.after(len(form.lead))}".rstrip()
     return None
 
 
+def tells_a_story(words: Words, grammar: Grammar, finder: Finder) -> bool:
+    """Whether some word after the verb is neither the game's nor a slip for one that is."""
+    known = {*SMALL_WORDS, *(word for name in finder.names() for word in name.split())}
+    for part in (part for forms in grammar.values() for form in forms for part in form.parts):
+        known.update([part] if isinstance(part, str) else part.words)
+    strange = {word for word in words.folded[1:] if word.isalpha()} - known
+    return any(
+        len(word) < 5 or all(OSA.distance(word, each) > 1 for each in known) for word in strange
+    )
+
+
 def forms_for(words: Words, grammar: Grammar) -> list[Form]:
     """Those that start as the command does."""
     verb = words.folded[0] if words.folded else ""
-    stems = (verb, verb.removesuffix("s"), verb.removesuffix("es"), re.sub("ies$", "y", verb))
-    forms = (form for stem in dict.fromkeys(stems) for form in grammar.get(stem, ()))
-    return [form for form in forms if form.lead[1:] == words.folded[1 : len(form.lead)]]
+    forms = (form for stem in (verb, *_stems(verb, _ENDINGS)) for form in grammar.get(stem, ()))
+    return [form for form in forms if (lead := form.lead)[1:] == words.folded[1 : len(lead)]]
+
+
+def _stems(verb: str, endings: Sequence[tuple[str, str]]) -> list[str]:
+    return [verb.removesuffix(end) + stem_end for end, stem_end in endings if verb.endswith(end)]
 
 
 def _how_to_write(forms: list[Form]) -> str:
@@ -144,6 +172,8 @@ def _divisions(
     if isinstance(part, str):
         if folded[start] == part:
             yield from _divisions(rest, folded, start + 1)
+        elif "".join(folded[start : start + 2]) == part:  # bare-handed
+            yield from _divisions(rest, folded, start + 2)
         return
     longest = min(left, _MOST_WORDS.get(part.type, _LONGEST_NAME_IN_WORDS))
     for length in range(1, longest + 1) if rest else [left]:
@@ -171,6 +201,8 @@ def _as_match(reading: _Reading, words: Words) -> Match:
     title = " ".join(
         part if isinstance(part, str) else reading.found[part].text for part in form.parts
     )
+    for word in _HYPHENATED.findall(form.written):
+        title = title.replace(fold(word), word)
     values = {slot.name: found.value for slot, found in reading.found.items()}
     places = {slot.name: words.place(*span) for slot, span in reading.spans.items()}
     return Match(form, values, title[0].upper() + title[1:], places)

@@ -9,8 +9,8 @@ from rules.names import fold, listed, spoken
 from rules.play.commands import everyday, helping
 from rules.play.commands.everyday import Deed, Talk
 from rules.play.commands.fallbacks import Intent, spell_out
-from rules.play.commands.matching import Match, Words, forms_for, match, near_miss
-from rules.play.commands.references import Finder
+from rules.play.commands.matching import Match, Words, forms_for, match, near_miss, tells_a_story
+from rules.play.commands.references import DEFINITE, INVENT, Finder, Found
 from rules.play.errors import MisshapenError, UnclearError
 from rules.play.sheets.sheet import Sheet
 from rules.play.sheets.table import Table
@@ -18,7 +18,7 @@ from rules.ruleset.forms import Slot
 from rules.rulings import Command
 
 LONGEST_COMMAND = 2000
-INVENT = "To ask the GM for something else, start with another word, such as try."
+_PRONOUNS = ("i", "he", "she", "they", "we", "it")
 
 
 def is_action(table: Table, command: Command) -> bool:
@@ -39,13 +39,19 @@ def read_talk(table: Table, text: str) -> Match | None:
         return None
     if words.folded[0] == "status":
         return match(words, everyday.GRAMMAR, Finder(table, None))
-    if len(words.folded) > 1 and forms_for(words, table.game.ruleset.grammar):
-        return None
     found = _everyday(words, Finder(table, None))
     if found and found.form.action == Talk.HELP and (topic := found.values.get("text")):
-        # "Help Mira up" is something that a character does.
-        return found if helping.topics(table.game, str(topic)) else None
-    return found
+        return found if _is_help_topic(table, str(topic)) else None
+    is_the_rulesets = len(words.folded) > 1 and forms_for(words, table.game.ruleset.grammar)
+    return None if is_the_rulesets else found
+
+
+def _is_help_topic(table: Table, typed: str) -> bool:
+    """`help Mira` and `help Mira up` are things that a character does."""
+    someone = Finder(table, None).character(typed)
+    is_verb = fold(typed) in table.game.ruleset.grammar
+    is_name = isinstance(someone, Found) and (someone.whole or not is_verb)
+    return not is_name and bool(helping.topics(table.game, typed))
 
 
 def read_intent(actor: Sheet, text: str, label: str | None = None) -> Intent | None:
@@ -53,8 +59,12 @@ def read_intent(actor: Sheet, text: str, label: str | None = None) -> Intent | N
     words, finder = Words(text), Finder(actor.table, actor)
     if not words.folded:
         raise UnclearError("The action is empty.")
-    if intent := _known(actor, text) or _after_subject(actor, words):
+    if intent := _known(actor, text):
         return intent
+    if predicate := _after_subject(actor, words):
+        words = Words(text := predicate)
+        if intent := _known(actor, text):
+            return intent
     if label:
         with suppress(UnclearError):
             if intent := _known(actor, f"{label} {text}"):
@@ -62,6 +72,7 @@ def read_intent(actor: Sheet, text: str, label: str | None = None) -> Intent | N
     meant = (
         near_miss(words, actor.game.ruleset.grammar, finder)
         or near_miss(words, everyday.WORTH_CORRECTING, finder)
+        or _verb_second(actor, words)
         or _misspelt_activity(actor, words)
     )
     if meant:
@@ -85,10 +96,30 @@ def _one(actor: Sheet, words: Words) -> Match | None:
     except UnclearError as error:
         if deed := _deed(words, finder):
             return deed
-        if isinstance(error, MisshapenError):
+        is_misshapen = isinstance(error, MisshapenError)
+        if _only_borrows_the_verb(words, finder, is_misshapen=is_misshapen):
+            return None
+        if is_misshapen:
             raise UnclearError(f"{error} {INVENT}") from error
         raise
     return _with_usual(actor, found) if found else _deed(words, finder)
+
+
+def _only_borrows_the_verb(words: Words, finder: Finder, *, is_misshapen: bool) -> bool:
+    """As `throw sand in his eyes`, `defend the door` and `check the chest` do.
+
+    But `rest a while` may well mean `rest`, and `attack the dragon` has an unknown name.
+    """
+    grammar = finder.table.game.ruleset.grammar
+    forms = forms_for(words, grammar)
+    has_object = any(word in DEFINITE for word in words.folded[1:2])
+    if is_misshapen:
+        is_borrowed = has_object or all(form.slots for form in forms)
+    else:
+        is_borrowed = has_object and all(
+            slot.type == "word" for form in forms for slot in form.slots[:1]
+        )
+    return is_borrowed and tells_a_story(words, grammar, finder)
 
 
 def _deed(words: Words, finder: Finder) -> Match | None:
@@ -104,13 +135,24 @@ def _everyday(words: Words, finder: Finder) -> Match | None:
         return None
 
 
-def _after_subject(actor: Sheet, words: Words) -> Intent | None:
-    """`I attack Ogre` and `Mira attacks Ogre`, where all of the rest is understood."""
-    name = fold(actor.name).split()
-    for subject in (["i"], name, name[:1]):
+def _after_subject(actor: Sheet, words: Words) -> str | None:
+    """The rest of `I attack Ogre`, `she attacks Ogre` or `Mira attacks Ogre`."""
+    name = Words(actor.name).folded
+    for subject in (name, ["the", *name], name[:1], *([each] for each in _PRONOUNS)):
         if words.folded[: len(subject)] == subject:
-            with suppress(UnclearError):
-                return _known(actor, words.after(len(subject)))
+            return words.after(len(subject))
+    return None
+
+
+def _verb_second(actor: Sheet, words: Words) -> str | None:
+    """`check str vs 60` for `str check vs 60`."""
+    if len(words.folded) < 2:
+        return None
+    turned = Words(f"{words.folded[1]} {words.folded[0]} {words.after(2)}".rstrip())
+    with suppress(UnclearError):
+        found = match(turned, actor.game.ruleset.grammar, Finder(actor.table, actor))
+        if found and found.form.slots and found.form.slots[0].type == "word":
+            return turned.text
     return None
 
 

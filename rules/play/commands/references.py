@@ -1,14 +1,14 @@
 """What the words in one slot of a command refer to: a character, a thing, a number."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from rules.cast import Member
 from rules.catalog import Entry
 from rules.files import key, suggest
 from rules.formulas import FormulaError, Value, parse
-from rules.names import CLOSING_PUNCTUATION, fitting, fold, listed, spoken
+from rules.names import CLOSING_PUNCTUATION, Named, fitting, fold, listed, spoken
 from rules.play import keys
 from rules.play.commands import groups
 from rules.play.sheets.sheet import Sheet
@@ -16,8 +16,14 @@ from rules.play.sheets.table import Table
 from rules.ruleset.fields import find_field
 from rules.ruleset.forms import Slot
 
+INVENT = "To ask the GM for something else, start with another word, such as try."
+
 _ONESELF = ("me", "self", "myself", "herself", "himself", "itself", "themself", "themselves")
-_POSSESSIVE = re.compile(r"^(my|his|her|their|its|an?) ")
+DEFINITE = ("the", "my", "his", "her", "their", "its")
+_DETERMINERS = (*DEFINITE, "a", "an")
+SMALL_WORDS = (*_ONESELF, *_DETERMINERS)
+_DETERMINER = re.compile(rf"^(?:{'|'.join(_DETERMINERS)}) ")
+_GAP = re.compile(r"(?<!\d)[ .]+|[ .]+(?!\d)")
 _NUMBER = re.compile(r"(?:dc ?)?(\d{1,9}|\d{1,3}(?:,\d{3}){1,2}) ?%?")
 _BETWEEN_NAMES = re.compile(
     r"\s*(?:,\s*and\b|[,;&]|\band\b|\b(?:vs|versus|against)\b\.?)\s*", re.IGNORECASE
@@ -47,6 +53,11 @@ class Finder:
         self.table = table
         self.actor = actor
 
+    def names(self) -> list[str]:
+        """Those of everyone here, and of what the character has, folded."""
+        things = (fold(entry.name) for entry in self._owned())
+        return [*self.table.state.cast.by_name(self.table.scene), *things]
+
     def find(self, slot: Slot, typed: str) -> Found | Miss:
         match slot.type:
             case "character":
@@ -56,7 +67,7 @@ class Finder:
             case "entry":
                 return self.entry(typed, slot.kinds)
             case "word":
-                return _word(typed, slot.words)
+                return self._word(typed, slot.words)
             case "number" | "difficulty":
                 return _number(typed)
             case "amount":
@@ -75,18 +86,21 @@ class Finder:
             # With no enemy left it finds nobody, and the action is refused.
             enemy = groups.pick(self.actor, name)
             return Found(enemy, enemy.name if enemy else name)
-        fits = fitting(name, cast.by_name(self.table.scene).items())
+        fits = _fitting(name, cast.by_name(self.table.scene))
         if not fits and anywhere:
-            fits = fitting(name, cast.by_name().items())
+            fits = _fitting(name, cast.by_name())
         if len(fits) == 1:
             return Found(self.table.sheet(fits[0].id), fits[0].name, whole=False)
+        if not fits and name.startswith("at "):
+            aimed = self.character(name.removeprefix("at "), anywhere=anywhere)
+            return replace(aimed, whole=False) if isinstance(aimed, Found) else aimed
         return _ambiguous(typed, fits) if fits else Miss(lambda: self._nobody(typed))
 
     def characters(self, typed: str, *, anywhere: bool = False) -> Found | Miss:
         """Several names, or a group: `Goblins`, `Goblin 1-3`, `all enemies`."""
         whole = self._one_or_group(typed, anywhere=anywhere)
         names = _separate(typed) if isinstance(whole, Miss) else []
-        parts = (self._one_or_group(name, anywhere=anywhere) for name in names)
+        parts = (self._one_or_group(name, anywhere=anywhere) for name in dict.fromkeys(names))
         sheets: dict[Sheet, None] = {}
         is_whole = True
         for part in parts if len(names) > 1 else [whole]:
@@ -99,20 +113,25 @@ class Finder:
     def entry(self, typed: str, kinds: tuple[str, ...] = ()) -> Found | Miss:
         catalog, name = self.table.game.catalog, fold(typed)
         if name not in catalog:
-            name = _POSSESSIVE.sub("", name)
+            name = _DETERMINER.sub("", name)
+            name = next((each for each in (name, *groups.singulars(name)) if each in catalog), name)
         if (entry := catalog.get(name)) and (not kinds or entry.kind in kinds):
             return Found(entry, entry.name)
-        owned = dict.fromkeys(self.actor.entries("has") if self.actor else ())
-        # A whole name is not taken for part of something that the character doesn't even have.
-        for entries in (owned,) if entry else (owned, catalog.values()):
-            names = ((fold(each.name), each) for each in entries if not kinds or each.kind in kinds)
-            if len(fits := fitting(name, names)) == 1:
-                return Found(fits[0], fits[0].name, whole=False)
-            if fits:
-                return _ambiguous(typed, fits)
-        if entry:
-            return Miss(lambda: self._misplaced(entry))
-        return Miss(lambda: self._nothing(typed, owned))
+        fits = _fitting(name, _by_name(self._owned(), kinds))
+        # What names a thing of another kind is not taken for something that the character lacks.
+        misplaced = entry or next(iter(_fitting(name, _by_name(self._owned()))), None)
+        if not fits and not misplaced:
+            fits = _fitting(name, _by_name(catalog.values(), kinds))
+        if len(fits) == 1:
+            return Found(fits[0], fits[0].name, whole=False)
+        if fits:
+            return _ambiguous(typed, fits)
+        return Miss(
+            lambda: self._misplaced(misplaced) if misplaced else self._nothing(typed, kinds)
+        )
+
+    def _owned(self) -> Sequence[Entry]:
+        return self.actor.entries("has") if self.actor else ()
 
     def _by_whole_name(self, typed: str, *, anywhere: bool) -> Found | None:
         cast = self.table.state.cast
@@ -151,7 +170,8 @@ class Finder:
             return f"This takes one character. Choose {_choices([each.name for each in sheets])}."
         names = [member.name for member in cast.in_scene(self.table.scene)]
         few = f" Here: {listed(names)}." if 0 < len(names) <= _MOST_CHOICES_SHOWN else ""
-        return f"Nobody here is called {typed}.{suggest(typed, names) or few}"
+        hint = self._hint(typed, names, few)
+        return _overrun(typed, names) or f"Nobody here is called {typed}.{hint}"
 
     def _misplaced(self, entry: Entry) -> str:
         usages = (
@@ -161,18 +181,50 @@ class Finder:
             if any(entry.kind in slot.kinds for slot in form.slots)
         )
         hint = f" Write it as: {usage}." if (usage := next(usages, None)) else ""
-        return f"{entry.name} is a {spoken(entry.kind)}, so it can't go there.{hint}"
+        article = "an" if entry.kind[0] in "aeiou" else "a"
+        return f"{entry.name} is {article} {spoken(entry.kind)}, so it can't go there.{hint}"
 
-    def _nothing(self, typed: str, owned: Iterable[Entry]) -> str:
-        hint = suggest(typed, [entry.name for entry in owned]) or suggest(
-            typed, [entry.name for entry in self.table.game.catalog.values()]
+    def _nothing(self, typed: str, kinds: tuple[str, ...]) -> str:
+        owned = [entry.name for entry in self._owned()]
+        usable = [entry.name for entry in _by_name(self._owned(), kinds).values()]
+        has = f" {self.actor.name} can use {_choices(usable)}." if self.actor and usable else ""
+        catalog = [entry.name for entry in self.table.game.catalog.values()]
+        hint = suggest(typed, owned) or self._hint(typed, catalog, has)
+        return _overrun(typed, owned) or f"Nothing is called {typed}.{hint}"
+
+    def _word(self, typed: str, words: Mapping[str, str]) -> Found | Miss:
+        if word := words.get(fold(typed)):
+            return Found(word, spoken(word))
+        if len(fits := {*fitting(fold(typed), words.items())}) == 1:
+            return Found(word := fits.pop(), spoken(word), whole=False)
+        choices = [spoken(word) for word in dict.fromkeys(words.values())]
+        shown = f" It may be {listed(choices[: 2 * _MOST_CHOICES_SHOWN], 'or')}."
+        return Miss(
+            lambda: f"“{typed}” is not one of the choices.{self._hint(typed, words, shown)}"
         )
-        return f"Nothing is called {typed}.{hint}"
+
+    def _hint(self, typed: str, names: Iterable[str], choices: str) -> str:
+        """With no name near, the player may have meant something that the rules don't cover."""
+        return suggest(typed, names) or (f"{choices} {INVENT}" if self.actor else choices)
 
 
 def sheets_in(value: Value) -> list[Sheet]:
     return [
         each for each in (value if isinstance(value, tuple) else [value]) if isinstance(each, Sheet)
+    ]
+
+
+def _by_name(entries: Iterable[Entry], kinds: tuple[str, ...] = ()) -> dict[str, Entry]:
+    return {fold(each.name): each for each in entries if not kinds or each.kind in kinds}
+
+
+def _fitting(part: str, names: Mapping[str, Named]) -> list[Named]:
+    """By a part, or else by the whole with other spacing: `broadsword`, `Rat2`, `Dr Who`."""
+    joined = _GAP.sub("", part)
+    return fitting(part, names.items()) or [
+        each
+        for name, each in names.items()
+        if name[:1] == part[:1] and _GAP.sub("", name) == joined
     ]
 
 
@@ -190,7 +242,7 @@ def _separate(typed: str) -> list[str]:
     for name in filter(fold, _BETWEEN_NAMES.split(typed)):
         before = groups.NUMBERED.fullmatch(names[-1]) if names and name.isdecimal() else None
         names.append(f"{before[1]} {name}" if before else name)
-    return list(dict.fromkeys(names))
+    return names
 
 
 def _choices(names: list[str]) -> str:
@@ -203,14 +255,17 @@ def _ambiguous(typed: str, fits: list[Member] | list[Entry]) -> Miss:
     return Miss(lambda: f"{typed} could be {_choices(names)}. Say which.", ambiguous=True)
 
 
-def _word(typed: str, words: Mapping[str, str]) -> Found | Miss:
-    if word := words.get(fold(typed)):
-        return Found(word, spoken(word))
-    if len(fits := {*fitting(fold(typed), words.items())}) == 1:
-        return Found(word := fits.pop(), spoken(word), whole=False)
-    choices = [spoken(word) for word in dict.fromkeys(words.values())]
-    shown = f" It may be {listed(choices[: 2 * _MOST_CHOICES_SHOWN], 'or')}."
-    return Miss(lambda: f"{typed} is not one of the choices.{suggest(typed, words) or shown}")
+def _overrun(typed: str, names: Iterable[str]) -> str | None:
+    """The advice for a name with more after it: `Ogre twice`, `Ogre, then cast Fire`."""
+    words = [fold(word) for word in fold(typed).split()]
+    by_words = {tuple(map(fold, fold(name).split())): name for name in names}
+    begun = [each for each in by_words if tuple(words[: len(each)]) == each]
+    if not begun:
+        return None
+    return (
+        f"What follows {by_words[max(begun, key=len)]} isn't understood."
+        " Give each action its own tag or line, and keep the story outside it."
+    )
 
 
 def _number(typed: str) -> Found | Miss:

@@ -1,5 +1,6 @@
 """Plain rolls, which cost and change nothing."""
 
+import re
 from collections.abc import Sequence
 
 from rules.files import suggest
@@ -13,6 +14,7 @@ from rules.play.sheets.table import Table
 from rules.rulings import Command, Post
 
 _CLOSING = CLOSING_PUNCTUATION.replace("!", "")  # That one makes dice explode.
+_DICE = re.compile(r"(?<![^\W\d])\d{0,9}d[\d%]", re.IGNORECASE)
 _USES_A_SECRET = "That roll depends on a hidden number."
 
 
@@ -27,7 +29,8 @@ class _NoCharacter:
 def roll(table: Table, post: Post, command: Command, block: Block) -> None:
     run = table.run("post", post.id, command.slot)
     try:
-        formula = parse(command.text.rstrip(_CLOSING))
+        _check_order(command)
+        formula = parse(formula_in(command.text))
         _check_names(table, formula)
         working = formula.explain(_scope(table, post, command.argument), run)
     except FormulaError as error:
@@ -38,6 +41,16 @@ def roll(table: Table, post: Post, command: Command, block: Block) -> None:
     total = show(working.value)
     block.outcomes.append(Outcome(masked(HIDDEN if working.secret else total, total)))
     block.details.append(masked(working.render(), working.render(reveal=True)))
+
+
+def formula_in(text: str) -> str:
+    return text.rstrip(_CLOSING)
+
+
+def _check_order(command: Command) -> None:
+    """Some boards' own tags take the dice as the argument, and a label between them."""
+    if _DICE.match(command.argument or "") and not _DICE.search(command.text):
+        raise UnclearError("The dice go between the tags, and the label after the equals sign.")
 
 
 def _check_names(table: Table, formula: Formula) -> None:

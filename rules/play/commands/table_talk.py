@@ -71,14 +71,16 @@ def _back(request: Request) -> None:
 
 
 def _play(request: Request) -> None:
-    table, account, [sheet] = request.table, request.post.author, request.named("name")
+    table, post, [sheet] = request.table, request.post, request.named("name")
+    account = sheet.player if post.by_gm and sheet.player else post.author
     if sheet.player != account:
         raise RefusalError(f"{sheet.name} is not your character.")
-    if not request.post.in_character:
+    if not post.in_character:
         raise RefusalError("This thread is out of character. Say it where you want to play.")
     table.enter(sheet)
     table.state.set(table.scene, keys.DEFAULT + account, sheet.id)
-    request.say(f"In this thread, your posts are now {sheet.name}'s")
+    whose = "your" if account == post.author else "that player's"
+    request.say(f"In this thread, {whose} posts are now {sheet.name}'s")
 
 
 _ANSWERS: dict[str, Callable[[Request], None]] = {

@@ -56,12 +56,11 @@ class Campaign:
             "thread": "412",
             "created_at": (at or self.now) if kind == "created" else minute(1),
             "revised_at": at,
+            "author_name": f"user{by}",
         } | more
         origin = fields.pop("origin", "webhook")
         post = post or str(next(self._post_ids))
-        delivery = Delivery(
-            kind, post=post, author=by, author_name=f"user{by}", text=text, **fields
-        )
+        delivery = Delivery(kind, post=post, author=by, text=text, **fields)
         forum_id = self.rows(GameRow)[0].forum_id
         inbox.accept(self.database, forum_id, [delivery], origin, self.now)
 

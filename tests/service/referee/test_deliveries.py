@@ -7,6 +7,7 @@ import pytest
 from service.referee.hearing import MOST_COMMANDS
 from service.referee.posts import LONGEST_POST
 from service.store.models.forums import Arrival, Reread
+from service.store.models.games import AuthorRow
 from tests.service.referee.campaign import minute
 
 
@@ -25,6 +26,12 @@ def test_a_repeat_is_applied_and_answered_once(game_on_each_database):
     game.settle()
     game.post(damage(5), "1", post="p")
     assert (game.value("Ogre"), len(game.replies()), game.rows(Arrival)) == (295, 1, [])
+
+
+def test_a_repeat_may_supply_an_authors_name_but_not_change_it(game):
+    for name in ("", "tamsin", "an older name"):
+        game.post("Hello", post="p", author_name=name)
+    assert [author.name for author in game.rows(AuthorRow)] == ["tamsin"]
 
 
 @pytest.mark.parametrize("order", list(permutations(range(3))))
