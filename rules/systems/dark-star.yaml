@@ -11,7 +11,9 @@ house_rules:
     about: A d100 at or under half of this earns a Standard action; else, at or under it, a Swift.
   weapon_bonus(arm):
     value: 0
-    about: Added to a weapon's physical attack. The book says that STR and DEX do this, and gives no figures.
+    about: >-
+      Added to a weapon's physical attack. The book says that STR and DEX do this, and gives no figures.
+      Nor do they bar a weapon, unless it has `needs_str` or `needs_dex`.
   hit_chance(base_accuracy, foe):
     value: if foe.evasion <= 0 then 100 else floor(base_accuracy * accuracy / foe.evasion)
     about: A d100 at or under this hits. It is rolled even at 100 or more.
@@ -540,6 +542,12 @@ routines:
     - require: equip_load = 0 or load <= equip_load
       else: That would weigh {load}, and {me}'s Equip Load is {equip_load}.
 
+  check what is in use:
+    - for each: piece in wielding
+      steps: [{require: "piece.kind in ['weapon', 'item']", else: "{piece} is not something wielded."}]
+    - for each: piece in wearing
+      steps: [{require: "piece.kind in ['armor', 'accessory']", else: "{piece} is not something worn."}]
+
   check skills:
     - require: skill_points >= 0
       else: That spends {6 * level - skill_points} skill points, and level {level} has {6 * level}.
@@ -559,6 +567,7 @@ creation:
       else: >-
         The point-buy balance must be exactly 0, and this
         {if balance > 0 then 'leaves ' + text(balance) + ' unspent' else 'overspends by ' + text(-balance)}.
+    - do: check what is in use
     - {require: free_hands >= 0, else: That takes more than two hands.}
     - {do: check skills, with: {learnt: has}}
 

@@ -449,6 +449,12 @@ routines:
     - require: bulk <= max(capacity, old_bulk)
       else: That makes a load of {bulk}, and {me} can carry {capacity} (small 1, medium 2, large 4).
 
+  check what is in use:
+    - for each: piece in wielding
+      steps: [{require: "piece.kind in ['weapon', 'shield', 'focus']", else: "{piece} is not something wielded."}]
+    - for each: piece in wearing
+      steps: [{require: "piece.kind in ['armor', 'trinket']", else: "{piece} is not something worn."}]
+
   # Checks only the `pieces` that are being taken up.
   check equipment:
     - for each: piece in pieces
@@ -481,6 +487,7 @@ creation:
     - require: gold in [0, starting_gold, starting_gold - bill]
       else: That leaves {starting_gold - bill} gold, not {gold}.
     - set: {cp: starting_cp - cp_spent, gold: starting_gold - bill}
+    - do: check what is in use
     - {do: check equipment, with: {pieces: wielding + wearing}}
     - {do: check capacity, with: {old_bulk: 0}}
     - say: "{cp} CP and {gold} gold are left"

@@ -8,7 +8,7 @@ house_rules:
     about: Several weapons' values add.
   unarmed_value: {value: 1, about: The attack value of bare hands.}
   armor_value:
-    value: sum(worn.value for worn in wearing)
+    value: sum(worn.value for worn in wearing if worn.kind = 'armor')
     about: Several armors' values add, and with none it is 0.
   total_weight: {value: sum(thing.weight for thing in has), about: Everything in `has` counts.}
   spell_power(chant): {value: magic * chant.value, about: "A spell's damage, before Resistance."}
@@ -218,6 +218,12 @@ routines:
     - require: target = me or awareness >= target.concealment
       else: "{target} is hidden from {me}."
 
+  check what is in use:
+    - for each: piece in wielding
+      steps: [{require: "piece.kind = 'weapon'", else: "{piece} is not something wielded."}]
+    - for each: piece in wearing
+      steps: [{require: "piece.kind = 'armor'", else: "{piece} is not something worn."}]
+
   check ranks:
     - for each: craft in [known for known in has if known.kind = 'skill']
       steps:
@@ -227,7 +233,7 @@ routines:
 # The book gives no starting points, so the GM judges the scores.
 creation:
   fields: [scores, has, wielding, wearing]
-  steps: [{do: check ranks}]
+  steps: [{do: check what is in use}, {do: check ranks}]
 advancement:
   fields: [scores, has]
   steps: [{do: check ranks}]

@@ -201,8 +201,8 @@ triggers:
     steps:
       - set: {death_failures: 0}
   a duelist falls:
-    on: damaged
-    if: downed and rival
+    on: [damaged, turn skipped]
+    if: not standing and rival
     steps:
       - do: end the duel
   overwatch:

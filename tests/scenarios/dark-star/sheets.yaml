@@ -5,6 +5,7 @@ catalog:
 characters:
   Elder: {player: bo, hp_max: 10, str: 99}
 steps:
+  - {by: ana, post: "[sheet=Nyx]wearing Pilgrim's Crook[/sheet]", expect: {reply_has: [not something worn]}}
   - {by: ana, post: "[sheet=Nyx]str 12, fth 6[/sheet]", expect: {actions: [refused], reply_has: [1 unspent]}}
   - {by: ana, post: "[sheet=Nyx]str 12, fth 7, hp_max 500[/sheet]", expect: {actions: [refused]}}
   - {by: ana, post: "[sheet=Nyx]str 12, fth 7, has Gloom[/sheet]", expect: {actions: [refused]}}

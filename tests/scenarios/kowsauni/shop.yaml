@@ -7,6 +7,7 @@ catalog:
 characters:
   Troll: {health: 9, spirit: 1}
 steps:
+  - {by: ana, post: "[sheet=Rook]health 5, wielding Opal[/sheet]", expect: {reply_has: [not something wielded]}}
   - {by: ana, post: "[sheet=Rook]health 20, might 11[/sheet]", expect: {actions: [refused], reply_has: [31 CP]}}
   - by: ana
     post: |

@@ -36,3 +36,10 @@ steps:
     dice: {d100: [1, 99]}
     expect: {Lich.stunned: true, Lich.dueling: true, up: [Ada]}
   - {by: gm, post: "[gm]end combat[/gm]", expect: {Ada.dueling: false, Ada.sp: 4, Ben.sp: 2}}
+  - {by: gm, post: "[gm]start combat with Ada, Ben, Lich[/gm]", dice: {d100: [90, 50, 10]}}
+  - {by: ana, post: "[action]ready counter-spell[/action]"}
+  - {by: gm, post: "[gm]skip[/gm] [action=Lich]cast Bolt at Ada[/action]", dice: {d100: [1, 99]}, expect: {Ada.dueling: true}}
+  - {by: gm, post: "[gm]set Lich hp 0[/gm] [gm]skip[/gm]", expect: {up: [Ben]}}
+  - by: gm  # getting up again does not bring the duel back
+    post: "[gm]set Lich hp 9[/gm]"
+    expect: {Ada.dueling: false, Lich.dueling: false}
