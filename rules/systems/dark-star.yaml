@@ -245,8 +245,7 @@ actions:
     steps:
       - require: not weapon or weapon in wielding
         else: "{weapon} is not in hand: draw it first."
-      - require: str >= weapon.needs_str and dex >= weapon.needs_dex
-        else: "{weapon} needs STR {weapon.needs_str} and DEX {weapon.needs_dex}; {me} has {str} and {dex}."
+      - {do: check requirements, with: {source: weapon}}
       - do: check the target
         with: {span: "if weapon then weapon.range else ['minimal']"}
       - do: roll to hit
@@ -281,6 +280,7 @@ actions:
     cost: {stamina: skill.stamina, mana: skill.mana}
     harms: deals_damage(skill)
     steps:
+      - {do: check requirements, with: {source: skill}}
       - let: {attacks: deals_damage(skill)}
       - require: target or not attacks
         else: Say who {skill} is used on.
@@ -474,6 +474,10 @@ gm_actions:
       - {if: exp_needed > 0 and exp >= exp_needed, say: That is enough for a level}
 
 routines:
+  check requirements:
+    - require: str >= source.needs_str and dex >= source.needs_dex
+      else: "{source} needs STR {source.needs_str} and DEX {source.needs_dex}; {me} has {str} and {dex}."
+
   check the target:
     - require: not target.dead
       else: "{target} is dead."

@@ -11,7 +11,9 @@ house_rules:
   weapon_stat(arm):
     value: if arm.stat then stat(me, arm.stat) else if arm.ranged then dexterity else might
     about: Added to a weapon's dice. There is no roll to hit.
-  unarmed_dice: {value: 0, about: "The dice of bare hands, such as 1d4. The book gives none, so a punch deals Might alone."}
+  unarmed_dice:
+    value: 0
+    about: The dice of bare hands, such as 1d4. The book gives none, so a punch deals Might alone.
   rest_hours:
     value: 8
     about: Real hours of a complete rest. An action or damage ends it; prose does not.

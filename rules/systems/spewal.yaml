@@ -244,7 +244,8 @@ actions:
     cost: {actions: 2, sp: spell.sp}
     harms: spell.damage
     steps:
-      - {require: not dueling or all(each = rival for each in targets), else: "In a duel, spells are for {rival} alone."}
+      - require: not dueling or all(each = rival for each in targets)
+        else: In a duel, spells are for {rival} alone.
       - {require: targets or dueling or not spell.damage, else: "Say who {spell} is cast at."}
       - {require: spell.area or count(targets) <= 1, else: "{spell} takes only one target."}
       - let: {aimed_at: "if dueling then [rival] else targets or [me]"}

@@ -7,10 +7,11 @@ catalog:
   Smite: {kind: spell, school: light, accuracy: 50, attack: 10, mana: 5, range: [long, long]}
   Gloom: {kind: spell, school: dark, attack: 10}
   Slap: {kind: skill, cost: swift, physical: 1}
+  Heave: {kind: skill, needs_str: 11}
 characters:
   Kael: {player: ana, hp_max: 100, mana_max: 30, stamina_max: 20, accuracy: 5, fth: 13, equip_load: 12,
          has: [Fang, Pilgrim's Crook, Plate, Quilted Jack, Smite, Gloom, Dawn's Mercy, Bitterroot Tonic]}
-  Sela: {player: bo, hp_max: 80, hp: 20, evasion: 50, int: 2, has: [Slap]}
+  Sela: {player: bo, hp_max: 80, hp: 20, evasion: 50, int: 2, has: [Slap, Heave]}
   Wight: {hp_max: 200, evasion: 5, def_slash: 4, def_pierce: 3, def_crush: 1, res_water: 2, res_air: 9, res_light: 3,
           threshold_poison: 6, has: [Gloom]}
 steps:
@@ -40,3 +41,4 @@ steps:
   - {by: ana, post: "[action]accept[/action]", expect: {Kael.willing: true}}
   - {by: bo, post: "[action]use Slap on Kael[/action]", expect: {actions: [held]}}
   - {by: gm, post: "[gm]approve[/gm]", expect: {reply_has: [Physical 1], reply_lacks: [d100]}}
+  - {by: bo, post: "[action]use Heave[/action]", expect: {actions: [refused], reply_has: [needs STR 11]}}
