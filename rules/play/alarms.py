@@ -20,6 +20,8 @@ def fire(table: Table, entity: str, name: str) -> Ruling:
         # The real character's timer, in a thread that has since become a sparring one.
         table = table.at(f"{table.scene} aside")
         sheet = table.sheet(sheet.id)
+    if notice := sheet.get(keys.TIMER + name, {}).get("notice"):
+        table.report.note(notice)
     timers.forget(sheet, name)
     sheet.set(keys.FIRED, {"name": name, "at": table.now.isoformat()})
     if name in table.game.timers:

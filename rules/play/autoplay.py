@@ -1,5 +1,7 @@
 """Turns that need nobody to post: queued actions, standing orders and absences."""
 
+from collections.abc import Iterable
+
 from rules.play import keys
 from rules.play.combat import clocks, fights, order, turns
 from rules.play.commands.orders import split_orders
@@ -11,16 +13,17 @@ from rules.rulings import Command, Post
 
 
 def play_on(table: Table) -> None:
-    """Where nobody is left to post, it stops after a round, as the fight would never end."""
+    """Takes turns until somebody must post.
+
+    It ends: each pass empties a queue or ends a turn, and a deserted fight takes no more turns.
+    """
     fights.advance(table)
-    last_round = table.round + 1
-    while up := order.up(table):
-        queued = [sheet for sheet in up if sheet.get(keys.QUEUED)]
-        automatic = [sheet for sheet in up if _plays_itself(sheet)]
-        if queued:
-            _run_queued(queued[0])
-        elif automatic and table.round <= last_round and not order.is_won(table):
-            take_turn_for(automatic[0])
+    while True:
+        due = list(order.due(table))
+        if sheet := _first_able(each for each in due if each.get(keys.QUEUED)):
+            _run_queued(sheet)
+        elif (sheet := _first_able(filter(_plays_itself, due))) and order.is_moving(table):
+            take_turn_for(sheet)
         else:
             break
     clocks.keep(table)
@@ -35,9 +38,9 @@ def take_turn_for(sheet: Sheet) -> None:
     post = Post(post_id, sheet.player or "", not sheet.player, commands, post_id)
     Hearing(table, post, table.now).hear([Task(command, sheet.id) for command in commands])
     if sheet.fighting and table.round_id == this_round and not turns.is_over(sheet):
-        table.report.note(f"{sheet.name} {'is away, and ' if sheet.away else ''}passes.")
+        table.report.note(f"{sheet.name} {'is away, and ' if _is_away(sheet) else ''}passes.")
         turns.end(sheet)
-    fights.advance(table)
+        fights.advance(table)
 
 
 def _run_queued(sheet: Sheet) -> None:
@@ -48,6 +51,15 @@ def _run_queued(sheet: Sheet) -> None:
     table.shares.setdefault(waiting.post.id, []).extend(table.state.changes(since=mark))
 
 
+def _first_able(sheets: Iterable[Sheet]) -> Sheet | None:
+    return next((sheet for sheet in sheets if not turns.loses_turns(sheet)), None)
+
+
 def _plays_itself(sheet: Sheet) -> bool:
-    is_automatic = sheet.away if sheet.player else sheet.get(keys.ORDERS)
+    is_automatic = _is_away(sheet) if sheet.player else sheet.get(keys.ORDERS)
     return bool(is_automatic) and not sheet.turn.get("held")
+
+
+def _is_away(sheet: Sheet) -> bool:
+    """A summon may have been called since its player left."""
+    return any(each.away for each in (sheet, *sheet.table.sheets(sheet.get(keys.SUMMONER, ()))))

@@ -3,7 +3,7 @@
 from rules.names import listed
 from rules.play import keys
 from rules.play.autoplay import take_turn_for
-from rules.play.combat import order
+from rules.play.combat import clocks, fights, order
 from rules.play.sheets import timers
 from rules.play.sheets.presence import stop_turn_clock
 from rules.play.sheets.sheet import Sheet
@@ -32,9 +32,10 @@ def remind(sheet: Sheet) -> None:
 
 def miss(sheet: Sheet) -> None:
     table = sheet.table
-    if sheet not in order.up(table):
+    fights.advance(table)  # An undo may have left the turn unbegun.
+    if not order.is_up(sheet) or not clocks.turn_length(table):
         return
-    if sheet.get(keys.ORDERS) or sheet.away or table.game.settings.missed_turn == "pass":
+    if sheet.get(keys.ORDERS) or table.game.settings.missed_turn == "pass":
         table.report.note(f"{sheet.name}'s time is up.")
         take_turn_for(sheet)
         return

@@ -155,8 +155,11 @@ def _whose_turn(table: Table) -> Iterator[str]:
         yield f"Up next: {_with_deadlines(up)}{' (the game is paused)' if table.paused else ''}"
     if order.is_won(table):
         yield 'Nobody is left to fight. The GM can "end combat".'
-    elif up and order.is_deserted(table):
-        yield f"Nobody has posted for {order.MOST_SILENT_ROUNDS} rounds, so the fight waits."
+    elif order.is_deserted(table):
+        silence = f"Nobody has posted for {order.silent_rounds(table)} rounds"
+        yield f'{silence}, so the fight waits for an action, or for the GM to "resume".'
+    elif table.round and not up:
+        yield 'Nobody can take a turn. The GM can "end combat".'
 
 
 def _with_deadlines(sheets: list[Sheet]) -> str:

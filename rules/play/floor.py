@@ -32,7 +32,7 @@ class Floor:
             return
         table = self._table
         has_passed = self._late and table.state.get(table.scene, keys.PASSED) == self._post.id
-        is_up = not has_passed and actor.id not in self._waiting and actor in order.up(table)
+        is_up = not has_passed and actor.id not in self._waiting and order.is_up(actor)
         if is_up or not actor.fighting:
             self._open(actor, slot)
         elif self._late:

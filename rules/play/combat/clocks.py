@@ -9,7 +9,7 @@ from rules.play.combat import order
 from rules.play.sheets.presence import stop_turn_clock
 from rules.play.sheets.sheet import Sheet
 from rules.play.sheets.table import Table
-from rules.play.sheets.timers import running, set_timer
+from rules.play.sheets.timers import nudge, running, set_timer
 
 _SATURDAY = 5
 
@@ -20,8 +20,8 @@ def turn_length(table: Table) -> timedelta:
 
 def keep(table: Table) -> None:
     """Sees that whoever is up has a clock, running or paused as the game is, and nobody else."""
-    is_timed = turn_length(table) and not (order.is_won(table) or order.is_deserted(table))
-    timed = [sheet for sheet in order.up(table) if _needs_clock(sheet)] if is_timed else []
+    is_timed = turn_length(table) and order.is_moving(table)
+    timed = set(filter(_needs_clock, order.up(table) if is_timed else ()))
     for sheet in table.combatants():
         if sheet not in timed:
             stop_turn_clock(sheet)
@@ -32,8 +32,12 @@ def keep(table: Table) -> None:
 
 
 def keep_everywhere(table: Table) -> None:
+    """A thread whose clocks start again is told, or its players would not know by when to post."""
     for scene in table.with_fights():
+        stopped = [sheet for sheet in scene.combatants() if sheet.get(keys.PAUSED_CLOCK)]
         keep(scene)
+        if stopped and not table.paused and scene.scene != table.scene:
+            nudge(stopped[0], "Turn clocks run again.")
 
 
 def restart(table: Table) -> None:
@@ -43,8 +47,8 @@ def restart(table: Table) -> None:
 
 
 def _needs_clock(sheet: Sheet) -> bool:
-    """Not where the GM is the one who is slow: over a held action, or an NPC with no orders."""
-    return bool(sheet.player or sheet.get(keys.ORDERS)) and not sheet.turn.get("held")
+    """Not where the GM is the one who is slow: over a held action, or an NPC."""
+    return bool(sheet.player) and not sheet.turn.get("held")
 
 
 def _wind(sheet: Sheet) -> None:
@@ -52,10 +56,8 @@ def _wind(sheet: Sheet) -> None:
     warning = timedelta(hours=sheet.game.settings.reminder_hours or 0)
     if not timedelta() < warning < length:
         warning = length / 4
-    left = {keys.TURN_DEADLINE: length.total_seconds()}
-    if sheet.player and not sheet.away:
-        left[keys.TURN_REMINDER] = (length - warning).total_seconds()
-    sheet.set(keys.PAUSED_CLOCK, left)
+    left = {keys.TURN_DEADLINE: length, keys.TURN_REMINDER: length - warning}
+    sheet.set(keys.PAUSED_CLOCK, {name: each.total_seconds() for name, each in left.items()})
 
 
 def _pause(sheet: Sheet) -> None:

@@ -8,15 +8,14 @@ from rules.play.effects import endings
 from rules.play.effects.steps import fire
 from rules.play.errors import RefusalError
 from rules.play.report import Block
-from rules.play.sheets.presence import join_fight, leave_fight, part_in_fight
+from rules.play.sheets.presence import MOST_COMBATANTS, join_fight, leave_fight, part_in_fight
 from rules.play.sheets.sheet import Sheet
 from rules.play.sheets.table import Table
 from rules.play.sheets.timers import disturb, settle
 from rules.rulings import Record, Span
 
-MOST_COMBATANTS = 100
-# Where everyone keeps losing turns, a ruling stops after this many rounds.
-_MOST_IDLE_ROUNDS = 20
+# Where everyone keeps losing turns, the fight waits for a person after this many rounds.
+_MOST_IDLE_ROUNDS = 5
 
 
 def start(table: Table, fight_id: str, sheets: Sequence[Sheet]) -> None:
@@ -24,8 +23,11 @@ def start(table: Table, fight_id: str, sheets: Sequence[Sheet]) -> None:
         raise RefusalError("A fight is already under way here. Add to it, or end it first.")
     if not sheets:
         raise RefusalError("Nobody is here to fight.")
+    if len(sheets) > MOST_COMBATANTS:
+        raise RefusalError(f"Name those who take part: {MOST_COMBATANTS} combatants at most.")
     fight = {"id": fight_id, "round": 0, "members": [], "ranks": {}, "order": [], "left": []}
     table.state.set(table.scene, keys.FIGHT, fight)
+    table.state.set(table.scene, keys.ACTIVE_ROUND, None)
     table.state.set(keys.GAME, keys.FIGHTS + table.scene, True)
     join(table, sheets)
 
@@ -35,9 +37,7 @@ def join(table: Table, sheets: Sequence[Sheet]) -> None:
     if not (fight := table.fight):
         return
     newcomers = [sheet for sheet in sheets if not sheet.fighting]
-    if len(fight["members"]) + len(newcomers) > MOST_COMBATANTS:
-        raise RefusalError(f"A fight can have {MOST_COMBATANTS} combatants at most.")
-    current = order.due(table)
+    current = next(order.due(table), None)
     for sheet in newcomers:
         table.enter(sheet)
         join_fight(sheet)
@@ -52,22 +52,18 @@ def join(table: Table, sheets: Sequence[Sheet]) -> None:
 def advance(table: Table) -> None:
     """Moves on to whoever can act next, through lost turns and new rounds."""
     settle(table)
-    rounds = 0
     while table.fight:
-        due = order.due(table)
-        able = [sheet for sheet in due if not turns.loses_turns(sheet)]
-        if not due:
-            rounds += 1
-            if rounds > _MOST_IDLE_ROUNDS or not any(map(_may_yet_act, table.combatants())):
+        if not (due := list(order.due(table))):
+            if not _has_another_round(table):
                 return
             _next_round(table)
-        elif not able:
+        elif fresh := [sheet for sheet in due if _may_begin(sheet)]:
+            for sheet in fresh:
+                turns.begin(sheet)
+        elif all(map(turns.loses_turns, due)):
             # Not until now, as one of the others who were due might have revived them.
             for sheet in due:
                 turns.lose(sheet)
-        elif fresh := [sheet for sheet in able if not turns.has_begun(sheet)]:
-            for sheet in fresh:
-                turns.begin(sheet)
         else:
             return
         settle(table)
@@ -95,9 +91,9 @@ def end(table: Table) -> list[Record]:
     return parts
 
 
-def _wait_for_next_round(table: Table, newcomers: list[Sheet], current: list[Sheet]) -> None:
+def _wait_for_next_round(table: Table, newcomers: list[Sheet], current: Sheet | None) -> None:
     """Nobody who joins takes the turn away from those who have it."""
-    while current and current[0] not in (due := order.due(table)):
+    while current and current not in (due := list(order.due(table))):
         if not (early := [sheet for sheet in due if sheet in newcomers]):
             return
         for sheet in early:
@@ -110,6 +106,15 @@ def _next_round(table: Table) -> None:
     initiative.arrange(table, new_round=True)
     for sheet in table.combatants():
         fire(sheet, "round start")
+
+
+def _may_begin(sheet: Sheet) -> bool:
+    return not turns.has_begun(sheet) and not turns.loses_turns(sheet)
+
+
+def _has_another_round(table: Table) -> bool:
+    is_idle = order.silent_rounds(table) >= _MOST_IDLE_ROUNDS
+    return not is_idle and any(map(_may_yet_act, table.combatants()))
 
 
 def _may_yet_act(sheet: Sheet) -> bool:

@@ -1,9 +1,13 @@
-"""Who may act now."""
+"""Who may act now.
 
+This is asked several times for every action, so each answer reads as few sheets as it can.
+"""
+
+from collections.abc import Iterator
 from itertools import takewhile
 
 from rules.play import keys
-from rules.play.combat.turns import is_over, loses_turns
+from rules.play.combat.turns import loses_turns, unfinished
 from rules.play.sheets.sheet import Sheet
 from rules.play.sheets.table import Table
 
@@ -17,48 +21,66 @@ def mode(table: Table) -> str:
     return chosen or turns.order or ("strict" if turns.rank else "free")
 
 
-def places(table: Table) -> list[Sheet]:
-    """This round's order."""
-    return table.sheets(table.fight["order"] if table.fight else ())
-
-
-def due(table: Table) -> list[Sheet]:
+def due(table: Table) -> Iterator[Sheet]:
     """Those whose turn it is, whether or not they can take it."""
-    everyone = places(table)
-    if not (waiting := [sheet for sheet in everyone if not is_over(sheet)]):
-        return []
+    waiting = unfinished(table, _places(table))
+    if not (first := next(waiting, None)):
+        return
     match mode(table):
         case "strict":
-            return waiting[:1]
+            yield first
         case "blocks":
-            return _block(waiting)
+            yield first
+            yield from takewhile(lambda sheet: _shares_block(first, sheet), waiting)
         case "sides":
-            # A side keeps the turn until all of it has acted, wherever its members stand.
-            sides = [sheet.side for sheet in everyone]
-            side = min((sheet.side for sheet in waiting), key=sides.index)
-            return [sheet for sheet in waiting if sheet.side == side]
-    return waiting
+            yield from _side_due(table)
+        case _:
+            yield first
+            yield from waiting
 
 
 def up(table: Table) -> list[Sheet]:
     return [sheet for sheet in due(table) if not loses_turns(sheet)]
 
 
+def is_up(sheet: Sheet) -> bool:
+    return sheet in due(sheet.table) and not loses_turns(sheet)
+
+
 def in_words(table: Table) -> str:
-    return f"Order: {', '.join(sheet.name for sheet in places(table) if sheet.standing)}."
+    sheets = [sheet for sheet in _places(table) if sheet.standing]
+    if mode(table) == "sides":
+        sides = [sheet.side for sheet in _places(table)]
+        sheets.sort(key=lambda sheet: sides.index(sheet.side))
+    return f"Order: {', '.join(sheet.name for sheet in sheets)}."
 
 
 def is_won(table: Table) -> bool:
     """Whether a fight between sides has one left standing, or none."""
+    if not (fight := table.fight):
+        return False
+    standing: set[str] = set()
     fighters = table.combatants()
-    sides = {sheet.side for sheet in fighters}
-    return len(sides) > 1 and len({sheet.side for sheet in fighters if sheet.standing}) <= 1
+    for sheet in fighters:
+        if sheet.side not in standing and sheet.standing:
+            standing.add(sheet.side)
+            if len(standing) > 1:
+                return False
+    return len({sheet.side for sheet in fighters} | {part["side"] for part in fight["left"]}) > 1
+
+
+def silent_rounds(table: Table) -> int:
+    """The whole rounds since a person last did something in the fight."""
+    return table.round - int(table.state.get(table.scene, keys.ACTIVE_ROUND, 1)) - 1
 
 
 def is_deserted(table: Table) -> bool:
-    return (
-        table.round - int(table.state.get(table.scene, keys.ACTIVE_ROUND, 0)) > MOST_SILENT_ROUNDS
-    )
+    return silent_rounds(table) >= MOST_SILENT_ROUNDS
+
+
+def is_moving(table: Table) -> bool:
+    """Whether turns are still timed, and taken for those who don't post."""
+    return not (is_deserted(table) or is_won(table))
 
 
 def note_activity(table: Table) -> None:
@@ -66,9 +88,19 @@ def note_activity(table: Table) -> None:
     table.state.set(table.scene, keys.ACTIVE_ROUND, table.round or None)
 
 
-def _block(waiting: list[Sheet]) -> list[Sheet]:
+def _places(table: Table) -> Iterator[Sheet]:
+    """This round's order."""
+    return map(table.sheet, table.fight["order"] if table.fight else ())
+
+
+def _shares_block(first: Sheet, sheet: Sheet) -> bool:
     """Neighbouring players, or neighbouring NPCs. The fallen come between nobody."""
-    of_players = bool(waiting[0].player)
-    return list(
-        takewhile(lambda each: bool(each.player) == of_players or not each.standing, waiting)
-    )
+    return bool(sheet.player) == bool(first.player) or not sheet.standing
+
+
+def _side_due(table: Table) -> list[Sheet]:
+    """A side keeps the turn until all of it has acted, wherever its members stand."""
+    sides: dict[str, list[Sheet]] = {}
+    for sheet in _places(table):
+        sides.setdefault(sheet.side, []).append(sheet)
+    return next(filter(None, (list(unfinished(table, side)) for side in sides.values())))

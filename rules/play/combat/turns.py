@@ -1,5 +1,6 @@
 """A character's turn: in a fight one each round, and outside one, a post and its double posts."""
 
+from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 
 from rules.names import spoken
@@ -12,15 +13,27 @@ from rules.play.report import Block
 from rules.play.sheets.facts import allowance
 from rules.play.sheets.presence import stop_turn_clock
 from rules.play.sheets.sheet import Sheet
+from rules.play.sheets.table import Table
 from rules.rulings import Post
 
 
 def has_begun(sheet: Sheet) -> bool:
-    return sheet.turn.get("id") == sheet.table.round_id
+    return bool(sheet.get(keys.TURN, {}).get("id") == sheet.table.round_id)
 
 
 def is_over(sheet: Sheet) -> bool:
     return has_begun(sheet) and bool(sheet.turn.get("over"))
+
+
+def unfinished(table: Table, sheets: Iterable[Sheet]) -> Iterator[Sheet]:
+    """Those who are in the fight, and whose turn in this round is not over."""
+    this_round = table.round_id
+    for sheet in sheets:
+        record = table.state.record(sheet.entity)
+        turn = record.get(keys.TURN, {})
+        is_done = turn.get("over") and turn["id"] == this_round
+        if not is_done and record.get(keys.FIGHT) == table.scene:
+            yield sheet
 
 
 def loses_turns(sheet: Sheet) -> bool:

@@ -59,7 +59,9 @@ def singulars(plural: str) -> list[str]:
 
 
 def _enemies(viewer: Sheet) -> list[Sheet]:
-    return [each for each in viewer.others() if each.side != viewer.side and not is_arriving(each)]
+    side = viewer.side
+    rivals = (each for each in viewer.company() if each.side != side)
+    return [each for each in rivals if each.standing and not is_arriving(each)]
 
 
 def _standing(sheets: Iterable[Sheet]) -> list[Sheet]:

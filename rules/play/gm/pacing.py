@@ -88,7 +88,12 @@ def set_clock(request: Request) -> None:
 
 
 def pause(request: Request, *, paused: bool) -> None:
+    """To resume also sets going a fight that waits because nobody has posted."""
     table = request.table
+    if not paused and not table.paused and order.is_deserted(table):
+        order.note_activity(table)
+        request.say("The fight goes on")
+        return
     if table.paused == paused:
         raise RefusalError(f"The game is {'already' if paused else 'not'} paused.")
     table.state.set(keys.GAME, keys.PAUSED, paused or None)

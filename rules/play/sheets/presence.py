@@ -6,6 +6,8 @@ from rules.play.errors import RefusalError
 from rules.play.sheets.sheet import Sheet
 from rules.rulings import Record
 
+MOST_COMBATANTS = 100
+
 
 def join_fight(sheet: Sheet) -> None:
     """It has no place in the order until the next round, or until the GM's `add` gives it one."""
@@ -14,6 +16,8 @@ def join_fight(sheet: Sheet) -> None:
         return
     if sheet.get(keys.FIGHT):
         raise RefusalError(f"{sheet.name} is in a fight in another thread.")
+    if len(table.fight["members"]) >= MOST_COMBATANTS:
+        raise RefusalError(f"A fight can have {MOST_COMBATANTS} combatants at most.")
     sheet.set(keys.FIGHT, table.scene)
     table.update_fight(members=[*table.fight["members"], sheet.id])
 

@@ -36,6 +36,12 @@ def set_timer(sheet: Sheet, name: str, due: datetime | None) -> None:
     sheet.set(keys.TIMER + name, timer_record(due, sheet.table.scene))
 
 
+def nudge(sheet: Sheet, notice: str | None = None) -> None:
+    """Has a ruling of its own move the sheet's fight on, from a thread that is not the fight's."""
+    timer = timer_record(sheet.table.now, sheet.table.scene) or {}
+    sheet.set(keys.TIMER + keys.TURN_NUDGE, {**timer, "notice": notice})
+
+
 def running(sheet: Sheet) -> dict[str, datetime]:
     timers = sheet.table.state.under(sheet.entity, keys.TIMER)
     return {name: datetime.fromisoformat(timer["due"]) for name, timer in timers.items()}
