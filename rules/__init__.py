@@ -32,9 +32,10 @@ from rules.play.console.sheet_entry import (
 from rules.play.console.unposted import Modifier, rule_again, rule_unposted
 from rules.play.deadlines import is_missed_turn
 from rules.play.decisions import UnfinishedSheetError, approve, reject
-from rules.play.display import Gauge, Overview, footer, overview, timer_label, who_is_up
+from rules.play.display import Overview, footer, overview, timer_label, who_is_up
 from rules.play.enrolment import enrol, export_sheet, read_value
 from rules.play.errors import RefusalError
+from rules.play.gauges import Gauge
 from rules.play.posts import (
     command_key,
     needs_silence,

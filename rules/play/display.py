@@ -1,55 +1,27 @@
 """How characters and the turn order are shown."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from itertools import islice
 
 from rules.formulas import show
-from rules.names import spoken
+from rules.names import counted, spoken
 from rules.play import keys
 from rules.play.combat import order
 from rules.play.effects import durations
+from rules.play.gauges import Gauge, gauge
 from rules.play.report import masked
 from rules.play.sheets import timers
 from rules.play.sheets.sheet import Sheet
 from rules.play.sheets.table import Table
-from rules.play.sheets.writing import maximum, own_number
 from rules.play.tasks import Waiting
 from rules.ruleset.vocabulary import GEAR
 from rules.rulings import Change, Line, Span
 
-_BAR_LENGTH = 10
 MOST_GAUGES = 30
 _OWN_TIMERS = {keys.TURN_DEADLINE: "must post", keys.AWAY: "is back"}
-
-
-@dataclass(frozen=True, slots=True)
-class Gauge:
-    label: str
-    value: int
-    maximum: int | None
-
-    def __str__(self) -> str:
-        return f"{self.value}{'' if self.maximum is None else f'/{self.maximum}'} {self.label}"
-
-    @property
-    def bar(self) -> str:
-        """Empty only at 0, and full only when nothing is lost."""
-        if not self.maximum:
-            return ""
-        filled = max(self.value > 0, _BAR_LENGTH * self.value // self.maximum)
-        return "█" * filled + "░" * (_BAR_LENGTH - filled)
-
-    @property
-    def word(self) -> str:
-        """What the thread sees in place of hidden figures."""
-        if self.value <= 0:
-            return "down"
-        if self.value >= (self.maximum or 0):
-            return "unhurt"
-        return "near death" if 4 * self.value <= (self.maximum or 0) else "wounded"
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +38,7 @@ class Overview:
 def overview(table: Table, entity: str) -> Overview:
     sheet = table.sheet(entity)
     game = table.game
-    gauges = {name: _gauge(sheet, name) for name in game.rules.pools}
+    gauges = {name: gauge(sheet, name) for name in game.rules.pools}
     pools = [g for name, g in gauges.items() if g.maximum or g.value or name == game.ruleset.health]
     deadlines = [
         (label, due)
@@ -87,11 +59,11 @@ def status(sheet: Sheet) -> list[Line]:
     return [_gauge_line(sheet, seen.pools), *((Span(f"{fact}."),) for fact in _facts(sheet, seen))]
 
 
-def footer(table: Table, changes: Iterable[Change]) -> list[Line]:
+def footer(table: Table, changes: Sequence[Change]) -> list[Line]:
     """The bars of those whom the changes touched, and who is up."""
     pools = table.game.rules.pools
     touched: dict[Sheet, set[str | None]] = {}
-    for change in changes:
+    for change in _but_for_resets(table, changes):
         sheet = table.owner_of(change.entity)
         if sheet.entity == change.entity and _shows(sheet, change):
             shown = touched.setdefault(sheet, {table.game.ruleset.health})
@@ -99,7 +71,7 @@ def footer(table: Table, changes: Iterable[Change]) -> list[Line]:
             if change.before is not None or f"{change.key}_max" not in table.game.fields:
                 shown.add(change.key)
     lines = [
-        _gauge_line(sheet, [_gauge(sheet, name) for name in pools if name in changed])
+        _gauge_line(sheet, [gauge(sheet, name) for name in pools if name in changed])
         for sheet, changed in islice(touched.items(), MOST_GAUGES)
     ]
     return lines + [(Span(text),) for text in _whose_turn(table)]
@@ -111,8 +83,8 @@ def who_is_up(table: Table) -> list[str]:
 
 def time_span(left: timedelta) -> str:
     hours, minutes = divmod(max(1, round(left.total_seconds() / 60)), 60)
-    parts = zip((*divmod(hours, 24), minutes), "dhm", strict=True)
-    return " ".join(f"{count}{unit}" for count, unit in parts if count)
+    parts = zip((*divmod(hours, 24), minutes), ("day", "hour", "minute"), strict=True)
+    return " ".join(counted(count, unit) for count, unit in parts if count)
 
 
 def _shown_label(sheet: Sheet, name: str) -> str | None:
@@ -131,9 +103,23 @@ def _facts(sheet: Sheet, seen: Overview) -> Iterator[str]:
         yield "In a fight in another thread"
     if queued := sheet.get(keys.QUEUED):
         yield f"Queued: {'; '.join(task.echo for task in Waiting.from_record(queued).tasks)}"
-    for word in () if sheet.hidden else (*GEAR, keys.ORDERS):
+    if sheet.hidden:
+        return
+    if stats := [field for field in sheet.game.sheet_fields.values() if field.shown]:
+        text = ", ".join(f"{field.label} {show(sheet.value(field.name))}" for field in stats)
+        yield text[0].upper() + text[1:]
+    for word in (*GEAR, keys.ORDERS):
         if value := sheet.value(word):
             yield f"{word.capitalize()}: {show(value)}"
+
+
+def _but_for_resets(table: Table, changes: Sequence[Change]) -> Iterator[Change]:
+    """Points that only count in a fight go back to 0 as it ends, which is no news."""
+    leavers = {each.entity for each in changes if each.key == keys.FIGHT and not each.after}
+    for each in changes:
+        is_reset = each.after == 0 and f"{each.key}_max" not in table.game.fields
+        if not (is_reset and each.entity in leavers):
+            yield each
 
 
 def _shows(sheet: Sheet, change: Change) -> bool:
@@ -146,8 +132,8 @@ def _shows(sheet: Sheet, change: Change) -> bool:
         return True
     if key != game.ruleset.health:
         return False
-    gauge = _gauge(sheet, key)
-    return change.before is None or replace(gauge, value=change.before).word != gauge.word
+    now = gauge(sheet, key)
+    return change.before is None or replace(now, value=change.before).word != now.word
 
 
 def _whose_turn(table: Table) -> Iterator[str]:
@@ -168,10 +154,6 @@ def _with_deadlines(sheets: list[Sheet]) -> str:
         due = timers.running(sheet).get(keys.TURN_DEADLINE)
         by_deadline[f", by {sheet.table.when(due)}" if due else ""].append(sheet.name)
     return "; ".join(", ".join(names) + deadline for deadline, names in by_deadline.items())
-
-
-def _gauge(sheet: Sheet, pool: str) -> Gauge:
-    return Gauge(sheet.game.fields[pool].label, int(own_number(sheet, pool)), maximum(sheet, pool))
 
 
 def _gauge_line(sheet: Sheet, gauges: list[Gauge]) -> Line:

@@ -28,7 +28,7 @@ class Floor:
 
     def admit(self, actor: Sheet, intent: Intent | None, slot: int) -> None:
         """Raises QueuedError where the action must wait for its turn."""
-        if self.is_open(actor):
+        if self.is_open(actor) or _is_aside(actor, intent):
             return
         table = self._table
         has_passed = self._late and table.state.get(table.scene, keys.PASSED) == self._post.id
@@ -37,7 +37,7 @@ class Floor:
             self._open(actor, slot)
         elif self._late:
             self._lend_budget(actor)
-        elif actor.standing and not (intent and deeds.is_anytime(actor, intent.options[0])):
+        elif actor.standing and not _is_anytime(actor, intent):
             self._waiting.add(actor.id)
             aimed_at = intent.aimed_at(actor) if intent else ()
             raise QueuedError(f"It will run on {actor.name}'s turn.", aimed_at)
@@ -80,3 +80,14 @@ class Floor:
         if "lent" not in (turn := actor.turn):
             self._set_aside[actor.id] = turn
             actor.set(keys.TURN, {"id": turn.get("id"), "over": turn.get("over"), "lent": True})
+
+
+def _is_anytime(actor: Sheet, intent: Intent | None) -> bool:
+    """Each fallback must be too, or it would be a way to act out of turn."""
+    return intent is not None and all(deeds.is_anytime(actor, each) for each in intent.options)
+
+
+def _is_aside(actor: Sheet, intent: Intent | None) -> bool:
+    """Such as a save that the GM has called for, which is nobody's turn."""
+    asides = [name for name, action in actor.game.rules.actions.items() if action.aside]
+    return intent is not None and all(each.form.action in asides for each in intent.options)

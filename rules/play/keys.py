@@ -59,6 +59,8 @@ SUMMONS = "summons"
 TALLY = "tally"
 TIMER = "timer."
 TURN = "turn"
+USUAL_SIDE = "usual.side"
+"""A list of one: what `side` goes back to when the character leaves this fight."""
 
 # The names of the engine's own timers.
 AWAY = "away.until"

@@ -1,9 +1,10 @@
 """A fight, from its start through its rounds to its summary."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from rules.play import keys
-from rules.play.combat import initiative, order, summary, turns
+from rules.play.combat import initiative, order, sides, summary, turns
 from rules.play.effects import endings
 from rules.play.effects.steps import fire
 from rules.play.errors import RefusalError
@@ -18,7 +19,9 @@ from rules.rulings import Record, Span
 _MOST_IDLE_ROUNDS = 5
 
 
-def start(table: Table, fight_id: str, sheets: Sequence[Sheet]) -> None:
+def start(table: Table, fight_id: str, teams: Sequence[Sequence[Sheet]]) -> None:
+    """Where there is one team, everyone keeps their usual side."""
+    sheets = list(dict.fromkeys(chain(*teams)))
     if table.fight:
         raise RefusalError("A fight is already under way here. Add to it, or end it first.")
     if not sheets:
@@ -29,6 +32,10 @@ def start(table: Table, fight_id: str, sheets: Sequence[Sheet]) -> None:
     table.state.set(table.scene, keys.FIGHT, fight)
     table.state.set(table.scene, keys.ACTIVE_ROUND, None)
     table.state.set(keys.GAME, keys.FIGHTS + table.scene, True)
+    if len(teams) > 1:
+        for sheet in sheets:
+            table.enter(sheet)
+        sides.draw_up(teams)
     join(table, sheets)
 
 
@@ -101,6 +108,8 @@ def _wait_for_next_round(table: Table, newcomers: list[Sheet], current: Sheet | 
 
 
 def _next_round(table: Table) -> None:
+    for sheet in table.combatants() if table.round else ():
+        fire(sheet, "round end")
     table.update_fight(round=table.round + 1)
     table.report.add(Block(extra=[(), (Span(f"Round {table.round}", bold=True),)]))
     initiative.arrange(table, new_round=True)

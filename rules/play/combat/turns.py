@@ -47,7 +47,8 @@ def begin(sheet: Sheet) -> None:
 
 def lose(sheet: Sheet) -> None:
     if sheet.standing:
-        sheet.table.report.note(f"{sheet.name} loses a turn.")
+        if sheet.conditions(lambda condition: condition.skips_turns and not condition.quiet):
+            sheet.table.report.note(f"{sheet.name} loses a turn.")
     elif sheet.get(keys.QUEUED):
         sheet.set(keys.QUEUED, None)
         sheet.table.report.note(f"{sheet.name} has fallen, so the queued action is dropped.")

@@ -1,7 +1,8 @@
 """A player who is away until a date, and whose characters' turns do not wait meanwhile."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from datetime import datetime, time, timedelta
 
 from dateutil import parser as dates
@@ -13,7 +14,7 @@ from rules.play.commands.actors import all_characters
 from rules.play.errors import RefusalError, UnclearError
 from rules.play.sheets.sheet import Sheet
 from rules.play.sheets.table import Table
-from rules.play.sheets.timers import timer_record
+from rules.play.sheets.timers import nudge, timer_record
 
 _HOW = "Write it like: away until 14 March, away until Monday or away for 5 days."
 _LONGEST = timedelta(days=366)
@@ -30,17 +31,18 @@ _DAY_OR_MONTH_FIRST = re.compile(r"(\d{1,2})[/.-](\d{1,2})(?:[/.-](\d{2,4}))?")
 _MONTHS = 12
 
 
-def go_away(sheets: Iterable[Sheet], typed: str) -> list[str]:
+def go_away(sheets: Sequence[Sheet], typed: str) -> list[str]:
     """Returns the sentences for the reply."""
-    told = []
+    table = sheets[0].table
+    until = _return_date(table, typed)
     for sheet in sheets:
-        until = _return_date(sheet.table, typed)
         _set(sheet, until)
-        cover = "follow standing orders" if sheet.get(keys.ORDERS) else "pass"
-        told.append(f"{sheet.name} is away until {sheet.table.when(until)}, and will {cover}")
-        if (scene := sheet.get(keys.FIGHT)) and not sheet.fighting:
-            sheet.set(keys.TIMER + keys.TURN_NUDGE, timer_record(sheet.table.now, scene))
-    return told
+        _move_other_fights_on(sheet)
+    covers = (
+        f"{sheet.name} will {'follow standing orders' if sheet.get(keys.ORDERS) else 'pass'}"
+        for sheet in sheets
+    )
+    return [f"{_are(sheets)} away until {table.when(until)}", f"In a fight, {listed(covers)}"]
 
 
 def come_back(sheets: Iterable[Sheet]) -> str | None:
@@ -48,13 +50,22 @@ def come_back(sheets: Iterable[Sheet]) -> str | None:
     absent = [sheet for sheet in sheets if sheet.away]
     for sheet in absent:
         _set(sheet, None)
-    names = [sheet.name for sheet in absent]
-    return f"{listed(names)} {'is' if len(names) == 1 else 'are'} back" if names else None
+    return f"{_are(absent)} back" if absent else None
 
 
 def welcome_back(table: Table, account: str) -> None:
     if told := come_back(all_characters(table, account)):
         table.report.note(f"{told}.")
+
+
+def _are(sheets: Sequence[Sheet]) -> str:
+    return f"{listed(sheet.name for sheet in sheets)} {'is' if len(sheets) == 1 else 'are'}"
+
+
+def _move_other_fights_on(sheet: Sheet) -> None:
+    for scene in sheet.table.with_fights():
+        if scene.scene != sheet.table.scene and (there := scene.sheet(sheet.id)).fighting:
+            nudge(there)
 
 
 def _set(sheet: Sheet, until: datetime | None) -> None:
@@ -96,8 +107,11 @@ def _next_date(now: datetime, text: str) -> datetime:
     next_month = tomorrow + relativedelta(months=1, day=1)
     defaults = (tomorrow, next_month, tomorrow + relativedelta(years=1))
     names_a_day = re.search(r"\d|\b(?:mon|tue|wed|thu|fri|sat|sun)", text)
+    fitting = []
     for default in defaults:
-        date = dates.parse(text, default=default, ignoretz=True).replace(tzinfo=now.tzinfo)
-        if (date := date if names_a_day else date.replace(day=1)) > now:
-            break
-    return date
+        with suppress(ValueError):  # The 31st may be in none but the next month.
+            date = dates.parse(text, default=default, ignoretz=True).replace(tzinfo=now.tzinfo)
+            fitting.append(date if names_a_day else date.replace(day=1))
+    if not fitting:
+        raise ValueError(text)
+    return next((date for date in fitting if date > now), fitting[0])

@@ -1,11 +1,13 @@
-"""An action, and what to do in its place if its target has fallen: `attack A else B`."""
+"""An action, and what to do in its place if it can't be done: `attack A else B`."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 from rules.play.commands.matching import Match, Words, forms_for, match
 from rules.play.commands.references import Finder, Found, sheets_in
-from rules.play.errors import UnclearError
+from rules.play.effects.act import Act
+from rules.play.errors import HoldError, RefusalError, UnclearError
 from rules.play.sheets.sheet import Sheet
 from rules.ruleset.forms import Slot
 from rules.ruleset.grammar import Grammar
@@ -19,7 +21,26 @@ class Intent:
     options: tuple[Match, ...]
 
     def chosen(self, actor: Sheet) -> Match:
-        return next((each for each in self.options if _is_open(actor, each)), self.options[-1])
+        return self._open(actor)[0]
+
+    def carry_out(self, act: Act, attempt: Callable[[Act, Match], None]) -> None:
+        """Takes the first option that the rules allow. With none, the first refusal stands."""
+        block, title = act.block, act.block.title
+        refusals: list[RefusalError] = []
+        for found in self._open(act.me):
+            if refusals:
+                block.title = _as_fallback(found)
+                block.outcomes, block.checks, block.paid = [], [], {}
+                block.details = [refusals[0].reason]
+            try:
+                with act.me.table.atomic():
+                    return attempt(replace(act, variables={}, secrets=set()), found)
+            except HoldError:
+                raise
+            except RefusalError as refusal:
+                refusals.append(refusal)
+        block.title = title
+        raise refusals[0]
 
     def aimed_at(self, actor: Sheet) -> tuple[str, ...]:
         """The targets that are still there to be hit."""
@@ -29,10 +50,14 @@ class Intent:
     def title(self, actor: Sheet, *, by_gm: bool) -> str:
         found = self.chosen(actor)
         if found is not self.options[0]:
-            return f"{found.title} (the fallback)"
+            return _as_fallback(found)
         if not by_gm and any(slot.type == "difficulty" for slot in found.form.slots):
             return f"{found.title} (the player's difficulty)"
         return found.title
+
+    def _open(self, actor: Sheet) -> list[Match]:
+        """Those whose targets have not gone, or else the last."""
+        return [each for each in self.options if _is_open(actor, each)] or [self.options[-1]]
 
 
 def targets(found: Match) -> list[Sheet]:
@@ -46,7 +71,9 @@ def is_gone(actor: Sheet, target: Sheet) -> bool:
 def spell_out(text: str, grammar: Grammar, finder: Finder) -> list[str]:
     """Each choice as a whole command. A weapon or spell that is named once serves for all."""
     first, *others = _ELSE.split(text)
-    if not others or not (found := match(Words(first), grammar, finder)) or not _target_slot(found):
+    if not others or not (found := match(Words(first), grammar, finder)):
+        return [text]
+    if not _target_slot(found) and not _is_command(others[0], grammar, finder):
         return [text]
     if len(others) > _MOST_FALLBACKS:
         raise UnclearError(f"An action may have {_MOST_FALLBACKS} fallbacks at most.")
@@ -67,6 +94,10 @@ def spell_out(text: str, grammar: Grammar, finder: Finder) -> list[str]:
         ]
         commands.append(head + other)
     return commands
+
+
+def _as_fallback(found: Match) -> str:
+    return f"{found.title} (the fallback)"
 
 
 def _is_open(actor: Sheet, option: Match) -> bool:

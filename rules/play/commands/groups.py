@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterable
 
 from rules.formulas import Run, as_number
+from rules.play.errors import UnclearError
+from rules.play.gauges import WORDS, gauge
+from rules.play.sheets.presence import MOST_COMBATANTS
 from rules.play.sheets.sheet import Sheet
 from rules.play.sheets.table import Table
-from rules.play.sheets.writing import own_number
 
 NUMBERED = re.compile(r"(.+) (\d{1,9})")
 _RANGE = re.compile(r"(.+) (\d{1,9}) ?(?:-|to) ?(\d{1,9})")
@@ -17,19 +19,10 @@ _PICKS = re.compile(r"(nearest|closest|weakest)(?: enemy| foe| target)?")
 
 def group(table: Table, viewer: Sheet | None, name: str) -> list[Sheet] | None:
     """None where the folded words are no group's."""
-    name = _QUANTIFIER.sub("", name)
-    company = table.nobody.company
-    if name in ("all", "everyone", "everybody"):
-        return company()
-    if name in ("players", "party", "pcs"):
-        return [sheet for sheet in company() if sheet.player]
-    if name == "npcs":
-        return _standing(sheet for sheet in company() if not sheet.player)
-    if viewer and name in ("enemies", "foes"):
-        return _enemies(viewer)
-    if viewer and name == "allies":
-        return [sheet for sheet in viewer.others() if sheet.side == viewer.side]
-    return _standing(_of_a_kind(table, name)) or None
+    sheets = _members(table, viewer, name)
+    if sheets and len(sheets) > MOST_COMBATANTS:
+        raise UnclearError(f"A group can have {MOST_COMBATANTS} characters at most. Name fewer.")
+    return sheets
 
 
 def is_pick(name: str) -> bool:
@@ -40,11 +33,14 @@ def pick(viewer: Sheet, name: str) -> Sheet | None:
     """The nearest or weakest enemy. Between equals, the one who was named first."""
     run, health = Run(None), viewer.game.ruleset.health
 
-    def measure(enemy: Sheet) -> float:
+    def measure(enemy: Sheet) -> tuple[bool, float]:
         if not name.startswith("weakest"):
-            return float(as_number(viewer.call("distance", [enemy], run), viewer, run))
-        # Choosing by a hidden number would give it away.
-        return float("inf") if enemy.hidden or not health else float(own_number(enemy, health))
+            return False, float(as_number(viewer.call("distance", [enemy], run), viewer, run))
+        if not health:
+            return False, 0
+        # Choosing by a hidden number would give it away, so the word that is shown serves.
+        pool = gauge(enemy, health)
+        return (True, WORDS.index(pool.word)) if enemy.hidden else (False, pool.left)
 
     return min(_enemies(viewer), key=measure, default=None)
 
@@ -56,6 +52,22 @@ def is_arriving(sheet: Sheet) -> bool:
 
 def singulars(plural: str) -> list[str]:
     return [plural.removesuffix(many) + one for many, one in _PLURALS if plural.endswith(many)]
+
+
+def _members(table: Table, viewer: Sheet | None, name: str) -> list[Sheet] | None:
+    says_all, name = name.startswith(("all ", "both ")), _QUANTIFIER.sub("", name)
+    company = table.nobody.company
+    if name in ("all", "everyone", "everybody"):
+        return company()
+    if name in ("players", "party", "pcs"):
+        return [sheet for sheet in company() if sheet.player]
+    if name == "npcs":
+        return _standing(sheet for sheet in company() if not sheet.player)
+    if viewer and name in ("enemies", "foes"):
+        return _enemies(viewer)
+    if viewer and name == "allies":
+        return [sheet for sheet in viewer.others() if sheet.side == viewer.side]
+    return _standing(_of_a_kind(table, name, says_all=says_all)) or None
 
 
 def _enemies(viewer: Sheet) -> list[Sheet]:
@@ -70,10 +82,14 @@ def _standing(sheets: Iterable[Sheet]) -> list[Sheet]:
     return [sheet for sheet in everyone if sheet.standing] or everyone
 
 
-def _of_a_kind(table: Table, name: str) -> list[Sheet]:
-    """`Goblins` is Goblin 1, Goblin 2 and so on, or with none of those, Red and Blue Goblin."""
+def _of_a_kind(table: Table, name: str, *, says_all: bool) -> list[Sheet]:
+    """`Goblins` is Goblin 1, Goblin 2 and so on, or with none of those, Red and Blue Goblin.
+
+    A name with no plural takes `all`, since `damage Undead 2` may well mean one of them.
+    """
     span = _RANGE.fullmatch(name)
-    kinds = [span[1], *singulars(span[1])] if span else singulars(name)
+    word = span[1] if span else name
+    kinds = [word, *singulars(word)] if span or says_all else singulars(word)
     exact, alike = [], []
     for each, member in table.state.cast.by_name(table.scene).items() if kinds else ():
         numbered = NUMBERED.fullmatch(each)

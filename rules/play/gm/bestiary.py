@@ -22,6 +22,12 @@ _DESTINATION = re.compile(
     r" to (?:the |this )?(?:fight|combat|battle|scene|thread)$", re.IGNORECASE
 )
 _BETWEEN_KINDS = re.compile(r",? and |, ?| & ", re.IGNORECASE)
+_SINGULARS = (
+    (re.compile(r"(?<=[lre])ves$"), "f"),
+    (re.compile(r"(ch|sh|ss|x)es$"), r"\1"),
+    (re.compile(r"men$"), "man"),
+    (re.compile(r"(?<![su])s$"), ""),
+)
 
 
 def add(table: Table, typed: str) -> list[Sheet]:
@@ -50,9 +56,12 @@ def _add(table: Table, typed: str) -> list[Sheet]:
         return known
     if not entry and not values:
         raise UnclearError(_unknown(table, name))
+    if not entry and (taken := table.state.cast.named(name)) and taken.player:
+        raise UnclearError(f"{taken.name} has a sheet already. To change it, use give or set.")
     _check_count(how_many)
+    kind = entry.name if entry else _one_of(name) if how_many > 1 else name
     try:
-        names = characters.free_names(table, entry.name if entry else name, how_many)
+        names = characters.free_names(table, kind, how_many)
         sheets = [characters.new_character(table, each, None) for each in names]
         for sheet in sheets:
             characters.fill(sheet, {**((entry.sheet if entry else None) or {}), **values})
@@ -61,6 +70,12 @@ def _add(table: Table, typed: str) -> list[Sheet]:
     except ValueError as error:
         raise RefusalError(str(error)) from error
     return sheets
+
+
+def _one_of(plural: str) -> str:
+    """`3 Orcs` are Orc 1 to Orc 3."""
+    fitting = (rule.sub(ending, plural) for rule, ending in _SINGULARS if rule.search(plural))
+    return next(fitting, plural)
 
 
 def _could_arrive(sheet: Sheet) -> bool:

@@ -12,7 +12,7 @@ from rules.play.commands.matching import Match, Words, forms_for, match, near_mi
 from rules.play.commands.references import Finder, Found
 from rules.play.commands.request import Request
 from rules.play.errors import MisshapenError, UnclearError
-from rules.play.gm import overrides, pacing, ruleset_commands
+from rules.play.gm import fighting, overrides, pacing, ruleset_commands
 from rules.play.report import Block
 from rules.play.sheets.table import Table
 from rules.ruleset.forms import Slot
@@ -31,6 +31,7 @@ _SLOTS = {
     "mode": Slot("mode", "word", words={mode: mode for mode in pacing.MODES} | _MODE_WORDS),
 }
 _FIGHT = "(a/the) combat/fight/battle/encounter"
+_DEED_VERBS = ("pass", "begin", "abandon")
 _DECISIONS = "approve (N/all) (as TYPE), reject (N) (REASON) or undo (N)"
 
 
@@ -65,10 +66,11 @@ def _not_a_command(words: Words, known: Grammar, finder: Finder) -> str:
     if meant := near_miss(words, known, finder):
         return f"Did you mean: {meant}?"
     verb = next(iter(words.folded), "")
-    is_action = forms_for(words, finder.table.game.ruleset.grammar) or verb == "pass"
+    is_action = forms_for(words, finder.table.game.ruleset.grammar) or verb in _DEED_VERBS
     if is_action or isinstance(finder.characters(verb), Found):
         return "To act for a character, use the action tag, with its name after an equals sign."
-    return f"That is not a GM command.{suggest(verb, known)} For a list, give the command help."
+    hint = "" if verb in known else suggest(verb, known)
+    return f"That is not a GM command.{hint} For a list, give the command help."
 
 
 def _help(request: Request) -> None:
@@ -90,15 +92,16 @@ def _verb(obey: Callable[[Request], None], usage: str, *forms: str) -> _Verb:
 
 _VERBS = {
     "gm.start": _verb(
-        pacing.start,
+        fighting.start,
         "start combat (with NAMES)",
         f"start/begin {_FIGHT} (with/between) (NAMES)",
     ),
-    "gm.end": _verb(pacing.end, "end combat", f"end/stop/finish {_FIGHT}"),
-    "gm.skip": _verb(pacing.skip, "skip (NAMES)", "skip (NAMES) (turn)"),
-    "gm.add": _verb(pacing.add, "add (NUMBER) NAME", "add TEXT"),
+    "gm.end": _verb(fighting.end, "end combat", f"end/stop/finish {_FIGHT}"),
+    "gm.skip all": _verb(fighting.skip_all, "skip all", "skip all/everyone/everybody (turns)"),
+    "gm.skip": _verb(fighting.skip, "skip (NAMES)", "skip (NAMES) (turn)"),
+    "gm.add": _verb(fighting.add, "add (NUMBER) NAME", "add TEXT"),
     "gm.remove": _verb(
-        pacing.remove, "remove NAMES", "remove NAMES", f"remove NAMES from {_FIGHT}"
+        fighting.remove, "remove NAMES", "remove NAMES", f"remove NAMES from {_FIGHT}"
     ),
     "gm.damage": _verb(
         overrides.damage,

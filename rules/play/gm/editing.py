@@ -80,6 +80,8 @@ def _set_value(sheet: Sheet, name: str, typed: str) -> None:
     field, run = characters.sheet_field(sheet, name), Run(None)
     if field.type == "number" and typed.startswith("+"):
         raise UnclearError(f"To add to it, write: give {sheet.name} {typed[1:]} {spoken(name)}.")
+    if name == "side":
+        sheet.set(keys.USUAL_SIDE, None)  # The GM's own choice outlasts the fight.
     if fold(typed) in _NOTHING and field.role != "pool":
         sheet.set(name, None)
     elif field.role == "pool" and not sheet.is_draft:

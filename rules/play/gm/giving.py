@@ -25,16 +25,17 @@ from rules.rulings import Record
 _MOST_AT_ONCE = 50
 
 
-def give(request: Request, sheet: Sheet, what: Entry | Field, amount: int) -> None:
-    """A negative amount takes away."""
+def give(request: Request, sheet: Sheet, what: Entry | Field, amount: int) -> str | None:
+    """A negative amount takes away. Returns the new total in words, unless the ruleset told it."""
     if isinstance(what, Entry):
-        _give_thing(request, sheet, what, amount)
-    elif what.type != "number":
+        return _give_thing(sheet, what, amount)
+    if what.type != "number":
         raise RefusalError(f"{what.label} is not a number. Use set to change it.")
-    elif not (amount > 0 and _awarded(request, sheet, what, amount)):
-        writing.add_number(sheet, what, amount)
-        total = HIDDEN if sheet.hidden else show(sheet.value(what.name))
-        request.say(f"{sheet.name} has {total} {what.label}")
+    if amount > 0 and _awarded(request, sheet, what, amount):
+        return None
+    writing.add_number(sheet, what, amount)
+    total = HIDDEN if sheet.hidden else show(sheet.value(what.name))
+    return f"{sheet.name} has {total} {what.label}"
 
 
 def reward(request: Request, parts: Sequence[Record]) -> None:
@@ -83,14 +84,14 @@ def _share(request: Request, sheets: list[Sheet], spoils: Counter[str]) -> None:
                 giving.say(f"{sheet.name} could not be given {name}. {error}")
 
 
-def _give_thing(request: Request, sheet: Sheet, thing: Entry, amount: int) -> None:
+def _give_thing(sheet: Sheet, thing: Entry, amount: int) -> str:
     if abs(amount) > _MOST_AT_ONCE:
         raise RefusalError(f"Give or take {_MOST_AT_ONCE} at most at a time.")
     if (owned := sheet.entries("has").count(thing)) < -amount:
         raise RefusalError(f"{sheet.name} has {f'only {owned}' if owned else 'no'} {thing.name}.")
     things, sign = (thing,) * abs(amount), 1 if amount > 0 else -1
     writing.shift(sheet, sheet.game.fields["has"], things, sign, Run(None))
-    request.say(f"{sheet.name} has {owned + amount or 'no'} {thing.name}")
+    return f"{sheet.name} has {owned + amount or 'no'} {thing.name}"
 
 
 def _awarded(request: Request, sheet: Sheet, field: Field, amount: int) -> bool:

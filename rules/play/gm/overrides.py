@@ -9,7 +9,7 @@ from rules.names import fold, listed
 from rules.play import keys
 from rules.play.commands import rolls
 from rules.play.commands.request import Request
-from rules.play.effects import harm, steps
+from rules.play.effects import steps
 from rules.play.effects.act import Act
 from rules.play.errors import RefusalError, UnclearError
 from rules.play.gm import editing, giving
@@ -24,21 +24,19 @@ _BEFORE_LABEL = re.compile(r" for ", re.IGNORECASE)
 
 def damage(request: Request) -> None:
     pool, amount = _pool(request), _amount(request)
-    for act in _acts(request):
+    for act in _acts(request, "Damage"):
         steps.hurt(act, act.me, amount, pool, None)
 
 
 def heal(request: Request) -> None:
     pool, amount = _pool(request), _amount(request)
-    for act in _acts(request):
-        harm.heal(act, act.me, amount, pool)
+    for act in _acts(request, "Heal"):
+        steps.mend(act, act.me, amount, pool, None)
 
 
 def heal_fully(request: Request) -> None:
     for sheet in request.subjects():
-        for pool in sheet.game.rules.pools:
-            if (most := writing.maximum(sheet, pool)) is not None:
-                writing.put_number(sheet, sheet.game.fields[pool], most)
+        writing.restore(sheet)
 
 
 def set_field(request: Request) -> None:
@@ -57,7 +55,8 @@ def give(request: Request, *, sign: int) -> None:
         raise RefusalError(f"{name} is not a number. Use set to change it.")
     amount = _amount(request) if request.text("amount") else 1
     for sheet in request.subjects(drafts=True):
-        giving.give(request, sheet, what, sign * amount)
+        if total := giving.give(request, sheet, what, sign * amount):
+            request.say(total)
 
 
 def distance(request: Request) -> None:
@@ -108,8 +107,10 @@ def _amount(request: Request) -> int:
     return int(points)
 
 
-def _acts(request: Request) -> Iterator[Act]:
+def _acts(request: Request, verb: str) -> Iterator[Act]:
+    """The outcome gives the amount, and where there are several, each name."""
     sheets = request.subjects()
+    request.block.title = verb if len(sheets) > 1 else f"{verb} {sheets[0].name}"
     for sheet in sheets:
         request.run.secret = False
         yield Act(

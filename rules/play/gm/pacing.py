@@ -1,14 +1,14 @@
-"""The GM's commands for fights and time: who takes part, in what order, and how fast."""
+"""The GM's commands for the pace of play: turn order, clocks, orders, absence and sparring."""
 
 from rules.formulas import FormulaError, as_number
-from rules.names import fold, listed
+from rules.names import fold
 from rules.play import display, keys
-from rules.play.combat import clocks, fights, order, turns
+from rules.play.combat import clocks, order
 from rules.play.commands import absence, orders
+from rules.play.commands.actors import all_characters
 from rules.play.commands.request import Request
 from rules.play.errors import RefusalError, UnclearError
-from rules.play.gm import bestiary, giving
-from rules.play.sheets import presence
+from rules.play.sheets.sheet import Sheet
 from rules.ruleset.lengths import Duration
 from rules.settings import LONGEST_TURN_HOURS
 
@@ -19,53 +19,6 @@ MODES = {
     "free": "Everyone has one turn a round, in any sequence",
 }
 _MINUTE, _HOUR = 60, 3600
-
-
-def start(request: Request) -> None:
-    """With no names it takes everyone here, but for NPCs who fell in an earlier fight."""
-    table = request.table
-    free = (sheet for sheet in table.present() if not sheet.get(keys.FIGHT))
-    sheets = request.named() or [sheet for sheet in free if sheet.player or sheet.standing]
-    fights.start(table, f"{request.post.id}.{request.command.slot}", sheets)
-    request.block.title = f"Start combat with {listed(sheet.name for sheet in sheets)}"
-
-
-def end(request: Request) -> None:
-    giving.reward(request, fights.end(request.table))
-
-
-def skip(request: Request) -> None:
-    if not (up := order.up(request.table)):
-        raise RefusalError("Nobody is up.")
-    named = request.named()
-    if not named and len(up) > 1:
-        raise UnclearError(f"Say who to skip: {', '.join(each.name for each in up)}, or all.")
-    if not (chosen := [sheet for sheet in named or up if sheet in up]):
-        raise RefusalError(f"It is not {listed((sheet.name for sheet in named), 'or')}'s turn.")
-    request.block.title = f"Skip {listed(sheet.name for sheet in chosen)}"
-    for sheet in chosen:
-        turns.end(sheet)
-
-
-def add(request: Request) -> None:
-    table = request.table
-    sheets = bestiary.add(table, request.text())
-    for sheet in sheets:
-        if sheet.is_draft:
-            raise RefusalError(f"{sheet.name}'s sheet has not been approved yet.")
-        table.enter(sheet)
-    where = "in the fight" if table.fight else "here"
-    request.say(f"{listed(s.name for s in sheets)} {'is' if len(sheets) == 1 else 'are'} {where}")
-    fights.join(table, sheets)
-
-
-def remove(request: Request) -> None:
-    table = request.table
-    for sheet in request.named():
-        if table.scene not in table.state.cast.members[sheet.id].scenes:
-            raise RefusalError(f"{sheet.name} is not in this thread.")
-        request.say(f"{sheet.name} leaves the {'fight' if sheet.fighting else 'thread'}")
-        (presence.leave_fight if sheet.fighting else presence.leave_scene)(sheet)
 
 
 def set_order(request: Request) -> None:
@@ -83,8 +36,8 @@ def set_clock(request: Request) -> None:
     clocks.restart(table)
     length = clocks.turn_length(table)
     weekends = ", not counting weekends" if table.game.settings.skip_weekends else ""
-    allowed = f"{display.time_span(length)}{weekends}" if length else "as long as it takes"
-    request.say(f"In a fight in this thread, a turn has {allowed}")
+    allowed = f"{display.time_span(length)}{weekends}" if length else "no time limit"
+    request.say(f"Each turn in this thread now has {allowed}")
 
 
 def pause(request: Request, *, paused: bool) -> None:
@@ -110,15 +63,14 @@ def give_orders(request: Request) -> None:
 
 
 def send_away(request: Request) -> None:
-    sheets = request.named()
-    if npcs := [sheet.name for sheet in sheets if not sheet.player]:
+    if npcs := [sheet.name for sheet in request.named() if not sheet.player]:
         raise RefusalError(f"{npcs[0]} has no player. Give it standing orders instead.")
-    for sentence in absence.go_away(sheets, request.text()):
+    for sentence in absence.go_away(_players_characters(request), request.text()):
         request.say(sentence)
 
 
 def bring_back(request: Request) -> None:
-    request.say(absence.come_back(request.named()) or "Nobody was away")
+    request.say(absence.come_back(_players_characters(request)) or "Nobody was away")
 
 
 def spar(request: Request, *, sparring: bool) -> None:
@@ -131,6 +83,12 @@ def spar(request: Request, *, sparring: bool) -> None:
     for sheet in table.present() if sparring else ():
         table.enter(sheet)
     request.say(f"This thread now uses {'fresh copies of the' if sparring else 'the real'} sheets")
+
+
+def _players_characters(request: Request) -> list[Sheet]:
+    """It is the player who goes away, so all their characters do."""
+    players = dict.fromkeys(sheet.player for sheet in request.named() if sheet.player)
+    return [sheet for player in players for sheet in all_characters(request.table, player)]
 
 
 def _hours(request: Request, typed: str) -> float:

@@ -32,6 +32,9 @@ def leave_fight(sheet: Sheet) -> None:
     for key in (keys.FIGHT, keys.TURN, keys.QUEUED, keys.TALLY, keys.BUDGET + table.scene):
         sheet.set(key, None)
     sheet.set(keys.LAST_FIGHT, fight["id"])
+    for side in sheet.get(keys.USUAL_SIDE, ()):
+        sheet.set("side", side)
+    sheet.set(keys.USUAL_SIDE, None)
 
 
 def strike_from_fight(sheet: Sheet) -> None:

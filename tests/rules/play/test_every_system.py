@@ -86,7 +86,7 @@ def test_downtime(game):
     game.post("ana", "[action]begin Mending[/action]")
     game.wait(hours=47)
     game.post("ana", "[action]status[/action]")
-    assert "Ann finishes Mending in 1h, on Wed 7 Jan 12:00 UTC." in game.thread()
+    assert "Ann finishes Mending in 1 hour, on Wed 7 Jan 12:00 UTC." in game.thread()
     game.wait(hours=1)
     assert game.value("Ann", "hp") == 6
 

@@ -17,7 +17,7 @@ steps:
   - {by: bo, post: "[action]start brewing[/action]", expect: {actions: [held]}}
   - {by: gm, post: "[gm]approve[/gm]"}
   - {wait: 1d 6h}
-  - {by: ana, post: "He rests his arm. [action]status[/action]", expect: {reply_has: [Sword Drills in 1d 18h]}}
+  - {by: ana, post: "He rests his arm. [action]status[/action]", expect: {reply_has: [Sword Drills in 1 day 18 hours]}}
   - {wait: 1d 18h, expect: {replies: 1, Rook.might: 1, Ivy.has: [Nettle Draught], reply_has: [Might is now 1, "Gained: Nettle Draught"]}}
   - {by: ana, post: *drills, expect: {Rook.gold: 20}}
   - {by: gm, post: "[gm]start combat with Rook[/gm] [gm]end combat[/gm]", expect: {reply_has: [breaks off Sword Drills]}}
