@@ -53,7 +53,8 @@ smf:
   length_unit: html
   min_length: 1
   smilies: ["8)", "???", "^-^", "[0]"]
-  defuse: [&bare_domain '\.(?<=\w\.)[^\W\d_]{2}']
+  # Bare domain names, and addresses such as tel:123.
+  defuse: [&bare_domain '\.(?<=\w\.)[^\W\d_]{2}', ':(?<=[A-Za-z]:)\S']
 
 discourse: &discourse
   <<: *bbcode
@@ -73,6 +74,8 @@ nodebb:
   <<: *discourse
   max_length: 32767
   min_length: 8
+  # The last is for its emoji plugin, which would draw the end of "(3, 8)" and of "Goblin D:".
+  defuse: ['\[', '\][(:]', *bare_domain, '#[^\W\d]', '(?<!\w)(?:8\)|=-?\)|[CcD()]:|[:;]-?b)']
   length_unit: utf-16
 
 roleplayerguild:

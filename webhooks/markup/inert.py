@@ -14,7 +14,7 @@ _LIVE_EVERYWHERE = (
     r"<[A-Za-z/!?]",  # HTML
     r"&#?\w++;",
     r"//",  # links
-    r"[wW](?<=[wW]{3})\.",  # SMF spoils a joiner between two letters
+    r"(?i:[wp](?<=www|ftp))\.",  # SMF spoils a joiner between two letters
     r":(?<!\d:)[\w+-]++:",  # smilies
     r":[a-z][\w+-]*+:",
     r":['^-]?[()DPpOoSsXx?!|@/\\*$\[\]<>]",

@@ -64,6 +64,9 @@ def test_ordinary_text_is_untouched(text):
         *(("mybb", live) for live in ("HP:save", "(c)", "/me waves", "www.a.com", "&#91;")),
         *(("smf", live) for live in ("(3, 8)", "[0]", "[x]", "[*]", "???", "//a.com", "a.com")),
         *(("nodebb", live) for live in ("[x]", "example.com", "Quick: rest")),
+        *(("nodebb", live) for live in ("(3, 8)", "Goblin C: hit", "Goblin D: hit", "=)")),
+        ("mybb", "ftp.a.com"),
+        ("smf", "tel:123"),
     ],
 )
 def test_live_text_is_broken_up_invisibly(name, live):
