@@ -3,6 +3,7 @@
 import re
 from abc import abstractmethod
 from collections.abc import Iterator
+from datetime import datetime
 from http import HTTPStatus
 from http.cookiejar import DefaultCookiePolicy
 from typing import Any, ClassVar
@@ -15,9 +16,11 @@ from webhooks.connector import (
     Check,
     Connection,
     CredentialsError,
+    Cursor,
     ForumError,
     Message,
     OutcomeUnknownError,
+    Reading,
     RefusedError,
 )
 from webhooks.http import Client
@@ -95,6 +98,12 @@ class ApiForum(PagedReader):
         """A bad key and a lack of permission can get the same answer; this raises for the key."""
         if error.status == HTTPStatus.FORBIDDEN:
             self.identify()
+
+    def catch_up(self, thread: str, cursor: Cursor | None, since: datetime) -> Reading:
+        try:
+            return super().catch_up(thread, cursor, since)
+        except ApiError as error:
+            raise ForumError(f"The bot can't read thread {thread}. {error}") from None
 
     def was_sent(self, message: Message) -> bool:
         return super().was_sent(message) if message.thread else self.was_sent_privately(message)

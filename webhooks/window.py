@@ -105,7 +105,7 @@ class PagedReader(ABC):
 
     @abstractmethod
     def find(self, thread: str, post: str) -> Entry | None:
-        """One post, or None where the forum says that there is none. Raises if in doubt."""
+        """One post, or None where the forum says that it is not in the thread. Raises in doubt."""
 
     def visit(self, thread: str) -> Callable[[int], Page]:
         """Reads pages in one sitting. Override it where they can share a request."""

@@ -132,6 +132,11 @@ class StandIn:
             self.posts[post].text, self.posts[post].edited_at = text, self.now()
             self.announce("edited", self.posts[post])
 
+    def move(self, post, thread):
+        with self._changing():
+            self.threads.add(thread)
+            self.posts[post].thread = thread
+
     def delete(self, post):
         self._set_state(post, "deleted", "deleted")
 

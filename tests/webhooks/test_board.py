@@ -110,11 +110,6 @@ def test_a_page_past_the_end_tells_where_the_end_is(board, connector, pages):
     assert {connector.page(board.thread, n).last for n in (pages + 1, pages, 1, 40)} == {pages}
 
 
-def test_a_post_moved_to_another_thread_is_gone(board, connector):
-    post = board.post(57, "Wrong thread, sorry.", thread=413)
-    assert connector.reread(board.thread, post).kind == "deleted"
-
-
 def test_locking_a_thread_neither_deletes_nor_loses_a_post(board, connector, follower):
     board.post(57, "Mira waits.")
     follower.news()

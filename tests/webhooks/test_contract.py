@@ -194,6 +194,14 @@ class TestReading:
         ]
         assert follower.news() == []
 
+    def test_a_post_moved_away_is_gone_and_no_longer_read(self, board, connector, follower):
+        post = board.post(57, ATTACK)
+        follower.news()
+        board.move(post, "413")
+        board.edit(post, "Words for another thread.")
+        assert follower.news() == [("deleted", post, "")]
+        assert connector.reread(board.thread, post).kind == "deleted"
+
     def test_a_post_approved_late_comes_when_it_is_shown(self, board, follower):
         held, later = board.post(57, ATTACK, hidden=True), board.post(58, "Bram waits his turn.")
         assert follower.news() == [("created", later, "Bram waits his turn.")]
@@ -211,7 +219,7 @@ class TestReading:
         post = board.post(57, ATTACK)
         follower.news()
         board.threads.clear()
-        with pytest.raises(ForumError):
+        with pytest.raises(ForumError, match=f"thread {board.thread}"):
             follower.read()
         with pytest.raises(ForumError):
             connector.reread(board.thread, post)

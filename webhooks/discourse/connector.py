@@ -117,13 +117,14 @@ class Discourse(ApiForum):
 
     def find(self, thread: str, post: str) -> Entry | None:
         try:
-            return self.get(models.Post, f"posts/{path_id(post)}.json").entry()
+            found = self.get(models.Post, f"posts/{path_id(post)}.json")
         except ApiError as error:
             if error.status == HTTPStatus.NOT_FOUND:
                 return None
             if error.status == HTTPStatus.FORBIDDEN:
                 return Entry(int(post), "", "", "", lambda: None, state="hidden")
             raise
+        return found.entry() if str(found.topic_id) == thread else None
 
     def reply(self, message: Message) -> None:
         self._create(message.text, topic_id=path_id(message.thread))

@@ -124,7 +124,7 @@ class NodeBB(ApiForum):
 
     def find(self, thread: str, post: str) -> Entry | None:
         found = self._post(post)
-        return _entry(found, found.source) if found else None
+        return _entry(found, found.source) if found and found.tid == thread else None
 
     def _write(self, model: type[Model], path: str, **body: Any) -> Model:
         # Asking for English is what lets `explain` recognise a flood wait on any board.

@@ -89,12 +89,13 @@ class XenForo(ApiForum):
 
     def find(self, thread: str, post: str) -> Entry | None:
         try:
-            return self.get(models.OnePost, f"api/posts/{path_id(post)}/").post.entry()
+            found = self.get(models.OnePost, f"api/posts/{path_id(post)}/").post
         except ApiError as error:
             # A member is forbidden a soft-deleted post, and told of no other difference.
             if error.is_unseen:
                 return None
             raise
+        return found.entry() if str(found.thread_id) == thread else None
 
     def reply(self, message: Message) -> None:
         form = {"thread_id": message.thread, "message": message.text}
