@@ -17,7 +17,7 @@ from service.clock import Clock
 from service.retrying import hasten
 from service.store.database import Database
 from service.store.models.forums import Forum, Parcel, Thread
-from webhooks.connector import CredentialsError, FloodError, ForumError
+from webhooks.connector import CredentialsError, FloodError, ForumError, PrivateFloodError
 
 log = logging.getLogger(__name__)
 
@@ -54,6 +54,15 @@ def backoff(failures: int, error: ForumError | None = None) -> timedelta:
 def _asked_pause(error: ForumError | None) -> timedelta:
     seconds = error.retry_after if error and error.retry_after else 0
     return timedelta(seconds=min(seconds, _LONGEST_RETRY_AFTER_SECONDS))
+
+
+def _held_up(error: ForumError, failed: tuple[Errand, ...]) -> tuple[Errand, ...]:
+    """The errands that rest after a failure. Whatever failed also has a backoff of its own."""
+    if isinstance(error, PrivateFloodError):
+        return ()
+    # The wait between two posts is no reason to stop reading: what is read can join the reply.
+    between_posts = isinstance(error, FloodError) and failed == ("send",)
+    return ("send", "read") if error.retry_after and not between_posts else failed
 
 
 @contextmanager
@@ -120,9 +129,7 @@ class Visit:
         else:
             columns = self._note_failure(error, now)
             pause = max(rest, min(backoff(self._failures), _LONGEST_REST), _asked_pause(error))
-        # The wait between two posts is no reason to stop reading: what is read can join the reply.
-        between_posts = isinstance(error, FloodError) and errands == ("send",)
-        for errand in ("send", "read") if error.retry_after and not between_posts else errands:
+        for errand in _held_up(error, errands):
             until = max(now + pause, self._paused_until[errand] or now)
             self._paused_until[errand] = columns[f"{errand}_after"] = until
         with self.write(**columns) as connection:

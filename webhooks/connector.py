@@ -104,6 +104,10 @@ class FloodError(ForumError):
     """The forum is well, but wants a pause before the next request."""
 
 
+class PrivateFloodError(FloodError):
+    """The pause is one between private messages, and need hold up no reply in a thread."""
+
+
 class CredentialsError(ForumError):
     """The forum rejected the bot's password or key. Trying again soon risks a lockout."""
 

@@ -16,6 +16,7 @@ from webhooks.connector import (
     ForumError,
     Message,
     OutcomeUnknownError,
+    PrivateFloodError,
     RefusedError,
 )
 from webhooks.http import Client
@@ -153,7 +154,9 @@ class Member(PagedReader):
         return page
 
     def open_form(self, path: str, form: str, remedy: str = "") -> WebPage:
-        page = self.open(path)
+        return self.require_form(self.open(path), form, remedy)
+
+    def require_form(self, page: WebPage, form: str, remedy: str = "") -> WebPage:
         if page.fields(form):
             return page
         if not self.open("index.php").has(self.section_link):
@@ -200,7 +203,8 @@ class Member(PagedReader):
             self._doubts[message.marker] += 1
             wait = self.flood_wait
         if wait is not None:
-            return FloodError(self.explain("The forum wants a pause.", answer), retry_after=wait)
+            flood = FloodError if message.thread else PrivateFloodError
+            return flood(self.explain("The forum wants a pause.", answer), retry_after=wait)
         return RefusedError(self.explain("The forum refused the message.", answer))
 
     def _sign_in(self) -> str:

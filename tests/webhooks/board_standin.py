@@ -124,7 +124,8 @@ class BoardStandIn(StandIn):
         return [post for post in listed if post.state == "shown" or post.author == self.bot]
 
     def accept_private(self, account, form):
-        self.private_messages.append(PrivateMessage(account, form["message"], form["subject"]))
+        message = PrivateMessage(account, form["message"], form["subject"], self.now())
+        self.private_messages.append(message)
 
     def subjects(self, messages):
         return "".join(f"<li>{escape(message.subject)}</li>" for message in messages)

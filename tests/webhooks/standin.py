@@ -37,6 +37,7 @@ class PrivateMessage:
     to: str
     text: str
     subject: str = ""
+    sent_at: datetime | None = None
 
 
 class _QuietHandler(WSGIRequestHandler):
@@ -160,6 +161,10 @@ class StandIn:
         """The text of each of the bot's posts, in any thread and any state."""
         with self._lock:
             return [post.text for post in self.posts.values() if post.author == self.bot]
+
+    def private_messages_within(self, seconds):
+        since = self.now() - timedelta(seconds=seconds)
+        return [message for message in self.private_messages if message.sent_at > since]
 
     # Time and trouble
 

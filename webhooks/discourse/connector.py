@@ -16,9 +16,11 @@ from webhooks.connector import (
     BadBodyError,
     CredentialsError,
     Delivery,
+    FloodError,
     ForumError,
     Message,
     OutcomeUnknownError,
+    PrivateFloodError,
     RefusedError,
 )
 from webhooks.discourse import models
@@ -27,6 +29,7 @@ from webhooks.window import CLOCK_DRIFT, Entry, Page, deletion
 
 _EVENTS = ("post_created", "post_edited", "post_destroyed", "post_recovered")
 _POSTS_PER_REQUEST = 20
+_REQUEST_LIMIT_SECONDS = 60
 _SHORTEST_POST = 20
 _LONGEST_TITLE = 255
 # An author's deletion first arrives as an edit to this text. In another language it is passed on
@@ -133,12 +136,18 @@ class Discourse(ApiForum):
         users = self.get(models.Users, "user-cards.json", user_ids=path_id(message.to)).users
         if not users:
             raise RefusedError(f"The forum shows the bot no account {message.to}.")
-        self._create(
-            message.text,
-            archetype="private_message",
-            target_recipients=users[0].username,
-            title=message.subject[:_LONGEST_TITLE] or "Turnkeeper",
-        )
+        try:
+            self._create(
+                message.text,
+                archetype="private_message",
+                target_recipients=users[0].username,
+                title=message.subject[:_LONGEST_TITLE] or "Turnkeeper",
+            )
+        except FloodError as error:
+            # The limit on requests passes within a minute, but that on messages lasts up to a day.
+            if (error.retry_after or 0) > _REQUEST_LIMIT_SECONDS:
+                raise PrivateFloodError(str(error), retry_after=error.retry_after) from None
+            raise
 
     def _create(self, raw: str, **place: str) -> None:
         # Not even staff may post a few characters, or only capitals.

@@ -7,11 +7,20 @@ from typing import ClassVar
 from urllib.parse import quote
 
 from webhooks.board import OffsetBoard, pick
-from webhooks.connector import AwaitingApprovalError, FloodError, ForumError, Message, RefusedError
+from webhooks.connector import (
+    AwaitingApprovalError,
+    FloodError,
+    ForumError,
+    Message,
+    PrivateFloodError,
+    RefusedError,
+)
 from webhooks.webpage import WebPage, attribute, author, fingerprint, unquote
 from webhooks.window import Entry, Source
 
 _FORM = "form#postmodify"
+# SMF does not say when the oldest of an hour's private messages stops counting.
+_HOURLY_LIMIT_RETRY_SECONDS = 600
 _MEMBER = re.compile(r"smf_member_id = (\d+)")
 _PROFILE = re.compile(r"action=profile;u=(\d+)")
 _SIGNED_IN_AS = re.compile(r"sa=check;member=(\d+)")
@@ -77,7 +86,7 @@ class SMF(OffsetBoard):
         return "not_approved" in form.fields(_FORM)
 
     def reply(self, thread: str, message: Message) -> None:
-        page = self._form(self.reply_path(thread))
+        page = self._usable(self.open(self.reply_path(thread)))
         fields = page.fields(_FORM)
         # With this field, a post by someone else meanwhile brings a warning instead.
         fields.pop("last_msg", None)
@@ -90,7 +99,11 @@ class SMF(OffsetBoard):
             raise AwaitingApprovalError
 
     def private_form(self, account: str) -> WebPage:
-        return self._form(f"index.php?action=pm;sa=send;u={quote(account)}")
+        page = self.open(f"index.php?action=pm;sa=send;u={quote(account)}")
+        if page.has("#pm_too_many_per_hour"):
+            problem = self.explain("The forum wants a pause.", page)
+            raise PrivateFloodError(problem, retry_after=_HOURLY_LIMIT_RETRY_SECONDS)
+        return self._usable(page)
 
     def write_to(self, account: str, subject: str, message: Message) -> None:
         page = self.private_form(account)
@@ -101,8 +114,8 @@ class SMF(OffsetBoard):
         if "done=sent" not in answer.destination:
             raise self.failure(answer, message)
 
-    def _form(self, path: str) -> WebPage:
-        page = self.open_form(path, _FORM)
+    def _usable(self, page: WebPage) -> WebPage:
+        self.require_form(page, _FORM)
         if page.has(f'{_FORM} [name*="_vv["]'):
             raise RefusedError(
                 "The forum sets the bot a captcha, as it does for members with few posts. "

@@ -12,6 +12,7 @@ SECRET = "lantern-test-secret-0001"
 KEY = "discourse-key-0123456789abcdef"
 PLACEHOLDER = "(post deleted by author)"
 LISTED = ("shown", "hidden", "deleted")
+DAY = 24 * 60 * 60
 FIRST_PRIVATE_TOPIC = 70_000
 
 
@@ -39,6 +40,7 @@ class DiscourseStandIn(ApiStandIn):
     kind = "discourse"
     credentials = (("secret", SECRET), ("api_key", KEY))
     longest_post = 32_000
+    most_private_messages = 20
     staff = True
     routes = (
         (r"GET /session/current\.json", "session"),
@@ -145,8 +147,13 @@ class DiscourseStandIn(ApiStandIn):
         if problem := self.judge(form["raw"]):
             return error(422, problem)
         if form.get("archetype") == "private_message":
+            if (
+                not self.staff
+                and len(self.private_messages_within(DAY)) >= self.most_private_messages
+            ):
+                return answer({"extras": {"wait_seconds": DAY}}, 429, {"Retry-After": str(DAY)})
             to = form["target_recipients"].removeprefix("member")
-            self.private_messages.append(PrivateMessage(to, form["raw"], form["title"]))
+            self.private_messages.append(PrivateMessage(to, form["raw"], form["title"], self.now()))
             return answer({"id": 1, "post_number": 1})
         return self.reply(str(form["topic_id"]), form["raw"])
 

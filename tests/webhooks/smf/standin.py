@@ -22,6 +22,7 @@ class SMFStandIn(BoardStandIn):
     longest_post = 20_000
     page_size = 15
     flood_wait = 5
+    most_private_messages = 20
     sets_captcha = False
     """Whether the bot has too few posts to write private messages freely."""
     newest_first = False
@@ -159,6 +160,8 @@ class SMFStandIn(BoardStandIn):
         return redirect(f"{self.url}/index.php?topic={thread}.new#new")
 
     def get_private_form(self, request, account, error=""):
+        if len(self.private_messages_within(3600)) >= self.most_private_messages:
+            return self.notice("That is too many for one hour.", "pm_too_many_per_hour")
         name = "" if account == NOBODY else escape(f'"{self.name_of(account)}"')
         captcha = '<input type="text" name="pm_vv[code]">' if self.sets_captcha else ""
         return self.form(f'<input type="text" name="to" value="{name}">{captcha}', error)
