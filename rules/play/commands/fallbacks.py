@@ -8,9 +8,11 @@ from rules.play.commands.matching import Match, Words, forms_for, match
 from rules.play.commands.references import Finder, Found, sheets_in
 from rules.play.effects.act import Act
 from rules.play.errors import HoldError, RefusalError, UnclearError
+from rules.play.report import masked
 from rules.play.sheets.sheet import Sheet
 from rules.ruleset.forms import Slot
 from rules.ruleset.grammar import Grammar
+from rules.rulings import Span
 
 _ELSE = re.compile(r"(?:[,;] ?|\s)\(?(?:or )?(?:else|otherwise),?\s", re.IGNORECASE)
 _MOST_FALLBACKS = 9
@@ -31,7 +33,7 @@ class Intent:
             if refusals:
                 block.title = _as_fallback(found)
                 block.outcomes, block.checks, block.paid = [], [], {}
-                block.details = [refusals[0].reason]
+                block.details = [_why_not(refusals[0].reason)]
             try:
                 with act.me.table.atomic():
                     return attempt(replace(act, variables={}, secrets=set()), found)
@@ -98,6 +100,11 @@ def spell_out(text: str, grammar: Grammar, finder: Finder) -> list[str]:
 
 def _as_fallback(found: Match) -> str:
     return f"{found.title} (the fallback)"
+
+
+def _why_not(reason: Span) -> Span:
+    lead = "The first choice was refused. "
+    return masked(lead + reason.text, lead + (reason.secret or reason.text))
 
 
 def _is_open(actor: Sheet, option: Match) -> bool:
