@@ -178,6 +178,7 @@ actions:
     forms: [throw WEAPON at TARGET, throw (THING) at TARGET, attack TARGET thrown]
     takes: {thing: text}
     steps:
+      - {do: check ranges, with: {entries: weapon}}
       - do: roll to hit
       - if: lands
         then:
@@ -200,6 +201,7 @@ actions:
       - require: target or not ability.attacks or ability.max = 0
         else: Say who {ability} is used on.
       - do: choose weapons
+      - {do: check ranges, with: {entries: ability}}
       - let: {lands: yes, strikes: ability.attacks and target != nothing, target: target or me}
       - if: strikes
         do: strike
@@ -216,6 +218,7 @@ actions:
         else: Say who {spell} is cast at.
       - require: spell.area or count(targets) <= 1
         else: "{spell} takes only one target."
+      - {do: check ranges, with: {entries: spell}}
       - do: pay for the spell
       - for each: target in (targets or [me])
         steps: [{do: spell reaches target}]
@@ -361,6 +364,14 @@ routines:
     - require: not second or second != weapon or count(x for x in has if x = weapon) > 1
       else: "{me} has only one {weapon}."
     - let: {arms: "if second then [weapon, second] else [weapon]"}
+    - {do: check ranges, with: {entries: arms}}
+
+  # Catches a slip in the GM's catalog, which would otherwise deal the larger figure every time.
+  check ranges:
+    - for each: entry in entries
+      steps:
+        - require: entry.min <= entry.max
+          else: "{entry} has a min of {entry.min}, above its max of {entry.max}. The GM must mend it."
 
   # One roll to hit, then damage for each of the `arms`. An ability gives `extra_min` and `extra_max`.
   strike:

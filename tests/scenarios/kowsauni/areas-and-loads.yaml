@@ -20,7 +20,7 @@ steps:
   - by: ana  # a power weighs nothing
     post: "[action]buy Haymaker[/action] [action]buy Haymaker[/action] [action]buy Nettle Draught[/action]"
     expect: {actions: [resolved, refused, refused], Mule.gold: 600}
-  - {by: ana, post: "[sheet]might 4[/sheet]", expect: {actions: [held]}}
+  - {by: ana, post: "[sheet]might 4[/sheet]", expect: {actions: [held], reply_has: [0 CP and 600 gold are left]}}
   - by: ana
     post: "[action]drop Pike[/action] [action]buy 4 Nettle Draught[/action] [action]buy 3 Nettle Draught[/action]"
     expect: {actions: [resolved, refused, resolved], Mule.gold: 450, Mule.bulk: 8}

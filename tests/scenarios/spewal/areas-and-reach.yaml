@@ -1,4 +1,4 @@
-# An area spell against a dodge, a counter-attack out of reach, a reaction taken back, and perks.
+# An area spell against a dodge, a counter-attack out of reach, a reaction taken back, perks, and overwatch.
 ruleset: spewal
 settings: {double_post_hours: 0}
 house_rules: {melee_reach: 2}
@@ -29,3 +29,8 @@ steps:
   - {by: ana, post: "[sheet]has Feint[/sheet]", expect: {actions: [refused]}}
   - {by: ana, post: "[sheet]level 2, has Feint[/sheet]", expect: {actions: [held]}}
   - {by: gm, post: "[gm]approve[/gm]", expect: {Vik.perk_points: 0, Vik.stat_points: 2}}
+  - {by: ana, post: "[action]ready overwatch[/action]"}
+  - by: gm  # outside a fight too: 65 - 15 hits
+    post: "[action=Orc]move[/action]"
+    dice: {d100: [65, 50]}
+    expect: {Orc.hp: 32, Vik.reactions: 0}
