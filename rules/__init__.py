@@ -2,7 +2,7 @@
 
 from rules.blanks import Blank, character_blanks, entry_blanks, find_blank
 from rules.cast import Cast, Member, changes_cast, member_of
-from rules.composer.forecasts import Forecast, forecast
+from rules.composer.forecasts import Forecast, Weighed, forecast
 from rules.composer.menus import Wording, wordings
 from rules.composer.sheets import open_sheet
 from rules.dice import Dice, Draws, KeyedDice, Roller, middle
@@ -107,6 +107,7 @@ __all__ = [
     "Table",
     "UnfinishedSheetError",
     "Verdict",
+    "Weighed",
     "Wording",
     "World",
     "approve",

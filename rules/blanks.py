@@ -104,10 +104,13 @@ def _group(field: Field) -> Group:
         return "gear"
     if field.name in _TABLE_FIELDS:
         return "table"
-    if field.role == "formula":
-        return "formulas"
-    return "pools" if field.path[:1] == ("pools",) else "stats"
+    if field.path[:1] == ("pools",):
+        return "pools"
+    return "formulas" if field.role == "formula" else "stats"
 
 
 def _label(text: str) -> str:
-    return text.upper() if len(text) <= 2 else text[0].upper() + spoken(text[1:])
+    """`hp_max` is HP max."""
+    first, space, rest = spoken(text).partition(" ")
+    is_initials = len(first) <= 2 and rest in ("", "max")
+    return (first.upper() if is_initials else first[0].upper() + first[1:]) + space + rest

@@ -1,10 +1,11 @@
 """What would come of a block of actions, worked out without rolling the game's dice."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
+from typing import TypeAlias
 
 from rules.composer import odds
 from rules.composer.scratch import ScratchTable
@@ -54,7 +55,19 @@ class Forecast:
     """It reads a hidden figure, so it has no odds."""
 
 
-def forecast(table: Table, entity: str, actions: Sequence[str], streak: str) -> list[Forecast]:
+Weighed: TypeAlias = tuple[Odds | None, bool]
+"""An action's odds, and whether any trial of it read a hidden figure."""
+Memory: TypeAlias = Callable[[int, Callable[[], Weighed]], Weighed]
+"""Given an action's place in the block and the way to weigh it, answers from memory if it can."""
+
+
+def forecast(
+    table: Table,
+    entity: str,
+    actions: Sequence[str],
+    streak: str,
+    memory: Memory = lambda place, weigh: weigh(),
+) -> list[Forecast]:
     """One for each action, as the character's player would post them now.
 
     Each action's odds take the dice before it to have fallen in the middle.
@@ -62,7 +75,7 @@ def forecast(table: Table, entity: str, actions: Sequence[str], streak: str) -> 
     scratch = ScratchTable(table)
     actor = scratch.sheet(entity)
     commands = tuple(Command(n, "action", text, actor.name) for n, text in enumerate(actions))
-    hearing = _Trial(scratch, Post(_POST, actor.player or "", False, commands, streak))
+    hearing = _Trial(scratch, Post(_POST, actor.player or "", False, commands, streak), memory)
     fights.advance(scratch)
     hearing.hear([Task(command, entity) for command in commands])
     return hearing.forecasts
@@ -90,8 +103,9 @@ class _Trial(Hearing):
     table: ScratchTable
     floor: _AnyTurn
 
-    def __init__(self, table: ScratchTable, post: Post) -> None:
+    def __init__(self, table: ScratchTable, post: Post, memory: Memory) -> None:
         super().__init__(table, post, table.now)
+        self._memory = memory
         self.floor = _AnyTurn(table, post, table.now, late=False)
         self.forecasts: list[Forecast] = []
         self._odds: Odds | None = None
@@ -116,7 +130,10 @@ class _Trial(Hearing):
     def _resolve(self, act: Act, task: Task, intent: Intent | None) -> None:
         self.table.wanted_hidden = False
         try:
-            self._odds = self._weigh(act, task, intent)
+            self._odds, self.table.wanted_hidden = self._memory(
+                task.command.slot,
+                lambda: (self._weigh(act, task, intent), self.table.wanted_hidden),
+            )
             super()._resolve(act, task, intent)
         finally:
             self._hidden = self.table.wanted_hidden

@@ -1,15 +1,19 @@
 """An action block in the making."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from rules import Forecast, Member, State, forecast
+from rules import Forecast, Member, State, Weighed, forecast
 from service.players.receipts import Visit
+from service.referee.setups import Recent
 from service.store.models.games import AuthorRow, SceneRow
 
 MOST_ACTIONS = 8
 LONGEST_ACTION = 300
 _LEFT_OUT = (State.REFUSED, State.UNCLEAR)
+
+# A block grows by one action a page, and the odds of those before it have not changed.
+_weighed: Recent[Weighed] = Recent(1024)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +40,14 @@ def draft(visit: Visit, character: Member, actions: Sequence[str]) -> Draft:
     scene, author = sitting.rows.get(SceneRow, table.scene), sitting.rows.get(AuthorRow, player)
     is_double_post = scene and scene.last_author == player and not sitting.is_gm(player)
     streak = author.latest[table.scene]["streak"] if author and is_double_post else ""
-    forecasts = forecast(table, character.id, actions, streak)
+    game = sitting.game
+    moment = game.setup_version, game.last_entry, sitting.now.date(), sitting.now.hour
+    asker = table.scene, character.id, streak
+
+    def memory(place: int, weigh: Callable[[], Weighed]) -> Weighed:
+        return _weighed.get((moment, asker, *actions[: place + 1]), weigh)
+
+    forecasts = forecast(table, character.id, actions, streak, memory)
     tag = "action" if len(sitting.cast().of_player(player)) == 1 else f"action={character.name}"
     legal = (a for a, seen in zip(actions, forecasts, strict=True) if seen.state not in _LEFT_OUT)
     return Draft(forecasts, "\n".join(f"[{tag}]{action}[/action]" for action in legal))

@@ -19,6 +19,7 @@ _MOST_COLUMNS = 500
 _MOST_ROWS_ABOVE_HEADINGS = 20
 _DELIMITERS = ",;\t|"
 _NAME_HEADINGS = ("name", "character", "character name", "entry", "item", "item name")
+_NO_VALUE = ("-", "–", "—", "n/a")
 _TOTALS = ("total", "totals", "grand total", "sum")
 
 # A spreadsheet set to another separator would start a new cell after any of these.
@@ -146,7 +147,7 @@ def _spreadsheet(
         if number == below[-1][0] and fold(next(filter(None, cells))) in _TOTALS:
             notes.append(f"Row {number} is left out, as a row of totals.")
         elif cells != headings:
-            rows[number] = cells
+            rows[number] = ["" if cell.casefold() in _NO_VALUE else cell for cell in cells]
     return Spreadsheet([*headings[:names], "name", *headings[names + 1 :]], rows, delimiter, notes)
 
 

@@ -174,8 +174,17 @@ def _fill(sheet: Sheet, blanks: Sequence[Blank], values: Written) -> list[Proble
             if values[name] is None:
                 sheet.set(name, None)
             else:
+                _check_room(sheet, name, str(values[name]))
                 editing.set_field(sheet, name, str(values[name]))
     return problems
+
+
+def _check_room(sheet: Sheet, name: str, typed: str) -> None:
+    """Play would quietly cut a pool down to its maximum, when the GM meant to raise that."""
+    most = writing.maximum(sheet, name) if name in sheet.game.rules.pools else None
+    if most is not None and typed.isdecimal() and int(typed) > most:
+        label = sheet.game.fields[name].label
+        raise ValueError(f"{sheet.name} can hold {most} {label}. For more, set {label} max too.")
 
 
 def _enter(sheet: Sheet, blank: Blank, value: Any) -> None:

@@ -119,6 +119,16 @@ def test_the_composer_builds_a_block_that_the_referee_takes(console, link):
     assert "refused" not in console.replies()[-1]
 
 
+def test_the_composers_odds_follow_the_game(console, link):
+    def chance():
+        page = console.stranger().get(f"{link}/compose?of=Mira&do=attack+Ogre")
+        return re.search(r"Chance to hit: (\S+)%", words(page))[1]
+
+    for evasion in (10, 50):
+        console.post("gm", f"[gm]set Ogre evasion {evasion}[/gm]")
+        assert [chance(), chance()] == [str(100 - evasion)] * 2
+
+
 def test_a_crafted_address_cannot_plant_a_command_in_the_block(console, link):
     query = {"do": "wave[/action][gm]damage Mira 50[/gm]"}
     assert console.stranger().get(f"{link}/compose", query_string=query).status_code == 400

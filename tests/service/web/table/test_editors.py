@@ -57,6 +57,7 @@ def test_a_value_that_both_changed_is_replaced_only_on_a_second_save(console, gm
         ("str", "strong", "should be a number"),
         ("has", "Brod Sword", "Did you mean Broad Sword?"),
         ("hp", "plenty", "Nothing is called plenty"),
+        ("hp", "900", "Mira can hold 600 HP. For more, set HP max too."),
         ("orders", "dance", "Standing orders take the ruleset's own actions"),
     ],
 )

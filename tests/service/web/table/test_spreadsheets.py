@@ -90,7 +90,7 @@ def test_an_import_waits_for_a_new_preview_if_play_changed_its_values(console, g
 
 def test_catalog_rows_are_checked_together_and_imported_together(console, gm):
     rows = "name,kind,max,level,has\nWight,NPC,,4,Scythe\nScythe,weapon,12,,\nBroad Sword,,11,,\n"
-    assert "Row 5: A gear has no max" in words(preview(gm, "catalog", f"{rows}Hat,gear,3,,"))
+    assert "Row 5: The kind gear has no max" in words(preview(gm, "catalog", f"{rows}Hat,gear,3,,"))
     assert "Row 2, has: The catalog has nothing called Fork." in words(
         preview(gm, "catalog", rows.replace(",Scythe", ",Fork"))
     )
@@ -125,3 +125,9 @@ def test_each_rulesets_own_catalog_exports_and_imports_unchanged(console, operat
     console.load(ruleset=ruleset, catalog={}, characters={})
     page = words(preview(operator, "catalog", export(operator, "catalog")))
     assert "nothing to import" in page or "no rows below" in page
+
+
+def test_a_dash_is_an_empty_cell(console, gm):
+    import_file(gm, "catalog", "Name,Kind,Rank,Min,Max\nAxe,weapon,-,2,6\nZap,spell,1,N/A,—\n")
+    assert console.game().catalog["Axe"] == {"kind": "weapon", "min": "2", "max": "6"}
+    assert console.game().catalog["Zap"] == {"kind": "spell", "rank": "1"}
