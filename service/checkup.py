@@ -1,6 +1,10 @@
-"""Trying a forum's connection step by step, with what to do about a step that fails."""
+"""Trying a forum's connection step by step, with what to do about a step that fails.
 
-from collections.abc import Iterator
+The advice is read both in a terminal and in the console.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any
 
 from sqlalchemy import Row, select
@@ -11,12 +15,16 @@ from service.outbox.sealing import marked, new_marker
 from service.retrying import resume_forum
 from service.store.database import Database
 from service.store.models.forums import Parcel, Thread
+from service.store.models.games import GameRow
 from service.visits import unforeseen_as
+from webhooks.checks import THREAD_ADVICE, try_step
 from webhooks.connector import Check, Connector, ForumError, Message, Reader, Receiver
 from webhooks.kinds import connect
 from webhooks.markup import Document, Span, render
 
 _TEST_REPLY = Document(lines=((Span(text="This is a test reply from Turnkeeper."),),))
+# Each costs a few requests, and Discourse allows 60 a minute.
+_MOST_THREADS = 10
 
 
 def check_forum(
@@ -32,13 +40,30 @@ def check_forum(
         yield Check("Find the credentials", str(error))
         return
     yield Check("Find the credentials")
-    thread = _thread_to_try(database, forum, connector, thread)
-    for check in _connection_checks(connector, thread):
+    try:
+        with unforeseen_as(ForumError):
+            yield from _checks(database, forum, connector, thread, test_reply)
+    except ForumError as error:
+        yield Check("Talk to the forum", str(error))
+
+
+def _checks(
+    database: Database, forum: Row[Any], connector: Connector, typed: str | None, test_reply: bool
+) -> Iterator[Check]:
+    reader = connector if isinstance(connector, Reader) else None
+    threads = [_thread_named(typed, reader)] if typed else _latest_threads(database, forum)
+    thread = threads[0] if threads else None
+    for check in connector.check(thread):
         yield check
         if check.fix and check.vital:
             return
     with database.write() as connection:
         resume_forum(connection, forum.id, utc_now())
+    if reader:
+        for other in threads[1:]:
+            read = partial(reader.catch_up, other, None, utc_now())
+            yield try_step((f"Read thread {other}", read, THREAD_ADVICE))
+        yield from _gm_checks(database, forum, reader.bot_account())
     if isinstance(connector, Receiver) and has_secret(forum.settings):
         yield _webhook_check(forum)
     if test_reply:
@@ -46,22 +71,32 @@ def check_forum(
     yield from _refusals(database, forum)
 
 
-def _thread_to_try(
-    database: Database, forum: Row[Any], connector: Connector, typed: str | None
-) -> str | None:
-    if typed:
-        return (connector.thread_id(typed) if isinstance(connector, Reader) else None) or typed
+def _thread_named(typed: str, reader: Reader | None) -> str:
+    return (reader.thread_id(typed) if reader else None) or typed
+
+
+def _latest_threads(database: Database, forum: Row[Any]) -> Sequence[str]:
     linked = select(Thread.remote_id).where(Thread.forum_id == forum.id)
     with database.read() as connection:
-        return connection.scalar(linked.order_by(Thread.id.desc()).limit(1))
+        return connection.scalars(linked.order_by(Thread.id.desc()).limit(_MOST_THREADS)).all()
 
 
-def _connection_checks(connector: Connector, thread: str | None) -> Iterator[Check]:
-    try:
-        with unforeseen_as(ForumError):
-            yield from connector.check(thread)
-    except ForumError as error:
-        yield Check("Talk to the forum", str(error))
+def _gm_checks(database: Database, forum: Row[Any], bot: str) -> Iterator[Check]:
+    """Only the failures: two slips that leave a game deaf to its GM."""
+    its_games = select(GameRow.name, GameRow.gms).where(GameRow.forum_id == forum.id)
+    with database.read() as connection:
+        games = connection.execute(its_games.order_by(GameRow.name)).all()
+    for name, gms in games:
+        step = f"Hear the GMs of {name}"
+        for gm in map(str, gms):
+            if gm == bot:
+                yield Check(
+                    step,
+                    f"GM {gm} is the bot's own account, whose posts are never read."
+                    " Register another account for the bot.",
+                )
+            elif not gm.isdecimal():
+                yield Check(step, f"This forum knows {gm} by an account number: give that instead.")
 
 
 def _webhook_check(forum: Row[Any]) -> Check:
@@ -77,24 +112,19 @@ def _webhook_check(forum: Row[Any]) -> Check:
         )
     return Check(
         "Receive a webhook",
-        f"None has come yet. With `turnkeeper serve` running, point the forum's webhook at"
+        f"None has come yet. With Turnkeeper running, point the forum's webhook at"
         f" /webhooks/{forum.name} on this server's public address, then make a post.",
     )
 
 
 def _test_reply(forum: Row[Any], connector: Connector, thread: str | None) -> Check:
-    step = "Post a test reply"
     if thread is None:
-        return Check(step, "No thread is linked yet. Name the one to try (--thread).")
+        return Check("Post a test reply", "No thread is linked yet. Name one to try.")
     marker = new_marker()
     # A forum may refuse the same text twice.
     text = render(marked(_TEST_REPLY, marker), forum_dialect(forum.kind, forum.settings))
-    try:
-        with unforeseen_as(ForumError):
-            connector.send(Message(marker, text, utc_now(), thread))
-    except ForumError as error:
-        return Check(step, str(error))
-    return Check(f"{step} in thread {thread}")
+    send = partial(connector.send, Message(marker, text, utc_now(), thread))
+    return try_step((f"Post a test reply in thread {thread}", send, ""))
 
 
 def _refusals(database: Database, forum: Row[Any]) -> Iterator[Check]:

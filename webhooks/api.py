@@ -4,13 +4,14 @@ import re
 from abc import abstractmethod
 from collections.abc import Iterator
 from datetime import datetime
+from functools import partial
 from http import HTTPStatus
 from http.cookiejar import DefaultCookiePolicy
 from typing import Any, ClassVar
 
 from requests import Response
 
-from webhooks.checks import Step, run_checks
+from webhooks.checks import ADDRESS_ADVICE, THREAD_ADVICE, Step, run_checks
 from webhooks.connector import (
     BadBodyError,
     Check,
@@ -23,7 +24,7 @@ from webhooks.connector import (
     Reading,
     RefusedError,
 )
-from webhooks.http import Client
+from webhooks.http import Client, front_page
 from webhooks.payloads import Model, parse
 from webhooks.window import PagedReader
 
@@ -52,7 +53,7 @@ class ApiForum(PagedReader):
         if not (key.isascii() and key.isprintable()):
             raise CredentialsError("The API key holds characters that no key has: copy it again.")
         self.connection = connection
-        self._client = Client(connection.url or "", self.authorization(key))
+        self._client = Client(front_page(connection.url or ""), self.authorization(key))
         # A session cookie would take the key's place, and forums guard those against forgery.
         self._client.session.cookies.set_policy(DefaultCookiePolicy(allowed_domains=[]))
         self._bot = connection.bot
@@ -113,22 +114,26 @@ class ApiForum(PagedReader):
         return found[1] if found else None
 
     def check(self, thread: str | None) -> Iterator[Check]:
-        steps: list[Step] = [
-            ("Reach the forum", self._client.reach, "Check url."),
-            ("Sign in", self._check_identity, ""),
-        ]
-        if thread is None:
-            return run_checks(steps)
-        advice = "Check the thread's number, and that the bot's account may see it."
         return run_checks(
-            [*steps, (f"Read thread {thread}", lambda: self.page(thread, 1), advice)],
-            (f"May reply in thread {thread}", lambda: self.check_posting(thread), ""),
+            [
+                ("Reach the forum", self._client.reach, ADDRESS_ADVICE),
+                ("Sign in", self._check_identity, ""),
+            ],
+            self._thread_steps(thread) if thread else [],
         )
+
+    def _thread_steps(self, thread: str) -> list[Step]:
+        return [
+            (f"Read thread {thread}", partial(self.page, thread, 1), THREAD_ADVICE),
+            (f"May reply in thread {thread}", partial(self.check_posting, thread), ""),
+        ]
 
     def _check_identity(self) -> None:
         account = self.identify()
         if account != self.bot_account():
-            raise ForumError(f"The key is account {account}'s: correct bot, or leave it out.")
+            raise ForumError(
+                f"The key is account {account}'s: correct the bot's account id, or leave it out."
+            )
 
     def get(self, model: type[Model], path: str, **query: Any) -> Model:
         # A redirect to another host would carry the key there.
@@ -141,7 +146,10 @@ class ApiForum(PagedReader):
     def _read(self, model: type[Model], response: Response, failure: type[ForumError]) -> Model:
         status = response.status_code
         if response.is_redirect:
-            raise ForumError(f"The forum redirects (HTTP {status}): set url to its final address.")
+            raise ForumError(
+                f"The forum redirects (HTTP {status}). Give its final address. If that is right, "
+                "sign in as the bot and see whether it is banned or has something to accept."
+            )
         try:
             if response.ok:
                 return parse(model, response.content)
@@ -149,7 +157,7 @@ class ApiForum(PagedReader):
         except BadBodyError:
             raise (failure if response.ok else ForumError)(
                 f"The answer (HTTP {status}) is not from the forum's API: "
-                "check url, and that no firewall stands in between."
+                "check the forum's address, and that no firewall stands in between."
             ) from None
         raise error
 

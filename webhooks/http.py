@@ -48,7 +48,7 @@ class Client:
 
     def path_of(self, address: str) -> str | None:
         """What follows the forum's own address in a pasted one, or None if it is elsewhere."""
-        pasted, home = _plain(address), _plain(self.base).removesuffix("index.php").rstrip("/")
+        pasted, home = _plain(address), _plain(self.base).rstrip("/")
         return pasted[len(home) + 1 :] if pasted.startswith(f"{home}/") else None
 
     def reach(self) -> None:
@@ -73,6 +73,11 @@ class Client:
             wait = None if wait is None or wait in self._stock_waits else wait
             raise failure(f"The forum failed (HTTP {response.status_code}).", retry_after=wait)
         return response
+
+
+def front_page(address: str) -> str:
+    """A forum's address, without what a browser shows after it, such as `index.php?sid=1f`."""
+    return re.split(r"/index\.php\b|[?#]", address, maxsplit=1)[0]
 
 
 def _plain(address: str) -> str:

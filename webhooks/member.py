@@ -7,7 +7,7 @@ from functools import partial
 from typing import ClassVar
 from urllib.parse import urlsplit
 
-from webhooks.checks import Step, run_checks
+from webhooks.checks import ADDRESS_ADVICE, THREAD_ADVICE, Step, run_checks
 from webhooks.connector import (
     Check,
     Connection,
@@ -19,7 +19,7 @@ from webhooks.connector import (
     PrivateFloodError,
     RefusedError,
 )
-from webhooks.http import Client
+from webhooks.http import Client, front_page
 from webhooks.webpage import WebPage
 from webhooks.window import PagedReader
 
@@ -45,9 +45,7 @@ class Member(PagedReader):
     """The forum's default pause between posts, in seconds."""
 
     def __init__(self, connection: Connection) -> None:
-        self.client = Client(
-            (connection.url or "").removesuffix("index.php"), stock_waits=_STOCK_WAITS
-        )
+        self.client = Client(front_page(connection.url or ""), stock_waits=_STOCK_WAITS)
         self.username = connection.username or ""
         self.password = connection.password or ""
         self._account: str | None = None
@@ -105,25 +103,25 @@ class Member(PagedReader):
         return any(message.marker in folder for folder in self.sent_folders())
 
     def check(self, thread: str | None) -> Iterator[Check]:
-        steps: list[Step] = [
-            ("Reach the forum", self.client.reach, "Check url."),
-            ("Sign in", self.bot_account, ""),
+        return run_checks(
+            [
+                ("Reach the forum", self.client.reach, ADDRESS_ADVICE),
+                ("Sign in", self.bot_account, ""),
+            ],
+            [("May send private messages", self._check_private_form, "")],
+            self._thread_steps(thread) if thread else [],
+        )
+
+    def _thread_steps(self, thread: str) -> list[Step]:
+        return [
+            (f"Read thread {thread}", partial(self.page, thread, 1), THREAD_ADVICE),
+            (
+                f"May reply in thread {thread}",
+                partial(self._check_reply_form, thread),
+                "The thread must be open, and the bot free to reply in it.",
+            ),
+            ("Read a post's author and text", partial(self._check_posts, thread), ""),
         ]
-        if thread is not None:
-            steps += [
-                (
-                    f"Read thread {thread}",
-                    partial(self.page, thread, 1),
-                    "Check the thread's number, and that the bot may view its section.",
-                ),
-                (
-                    f"May reply in thread {thread}",
-                    partial(self._check_reply_form, thread),
-                    "The thread must be open, and the bot free to reply in it.",
-                ),
-                ("Read a post's author and text", partial(self._check_posts, thread), ""),
-            ]
-        return run_checks(steps, ("May send private messages", self._check_private_form, ""))
 
     def _check_private_form(self) -> None:
         self.private_form(self.bot_account())
@@ -169,11 +167,11 @@ class Member(PagedReader):
         # A form sent to an address that redirects is lost, which would look like a bad password.
         sites = {urlsplit(step.url)[:2] for step in (*page.response.history, page.response)}
         if len(sites) > 1:
-            raise ForumError("The forum redirects to another address. Set url to that one.")
+            raise ForumError("The forum redirects to another address. Give that one instead.")
         if not page.fields(form):
             raise ForumError(
                 f"No login form was found (HTTP {page.response.status_code}). Check the forum's "
-                "kind, and that url is its front page."
+                "kind, and that its address is that of its front page."
             )
         return page
 
@@ -188,8 +186,12 @@ class Member(PagedReader):
         return "", ""
 
     def explain(self, problem: str, page: WebPage) -> str:
-        notice = page.notice(self.notices)
-        return f"{problem} It said: “{notice}”" if notice else problem
+        if notice := page.notice(self.notices):
+            return f"{problem} It said: “{notice}”"
+        # Such as new terms to accept, or a password that has expired.
+        if page.response.history and (title := page.notice(("head title",))):
+            return f"{problem} It showed “{title}” instead: sign in as the bot and see to that."
+        return problem
 
     def failure(self, answer: WebPage, message: Message) -> ForumError:
         """What an answer that lacks the forum's sign of success means."""
@@ -216,7 +218,7 @@ class Member(PagedReader):
             raise ForumError(str(error), retry_after=error.retry_after) from None
         if not self._account:
             raise CredentialsError(
-                f"{self.explain('The forum rejected the login.', answer)} Check username and the "
-                "password, and sign in once by hand to clear any captcha."
+                f"{self.explain('The forum rejected the login.', answer)} Check the bot's user "
+                "name and password, and sign in once by hand to clear any captcha."
             )
         return self._account

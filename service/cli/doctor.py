@@ -13,7 +13,7 @@ from service.store.models.forums import Forum
 
 @click.command()
 @click.argument("forum", required=False)
-@click.option("--thread", help="The thread to try, by id or address. Default: the last linked.")
+@click.option("--thread", help="The thread to try, by id or address. Default: the latest linked.")
 @click.option("--test-reply", is_flag=True, help="Also post a short reply in that thread.")
 @click.option("--retry", is_flag=True, help="Send again the replies that the forum refused.")
 def doctor(forum: str | None, thread: str | None, test_reply: bool, retry: bool) -> None:

@@ -176,6 +176,16 @@ def test_an_address_with_no_forum_is_named(board):
     assert "No login form was found (HTTP 404)" in failed.fix
 
 
+def test_a_page_that_the_bot_is_sent_to_instead_is_named(board, follower):
+    follower.news()
+    handle = board.handle
+    board.handle = lambda request: (
+        handle(request) if request.full_path == "/index.php?" else redirect("/index.php")
+    )
+    with pytest.raises(ForumError, match="showed “Lantern” instead"):
+        follower.read()
+
+
 def test_maintenance_refuses_nothing_for_good(board, connector, follower):
     follower.news()
     board.closed = True

@@ -160,6 +160,11 @@ class TestReading:
     def test_it_knows_its_own_account(self, board, connector):
         assert connector.bot_account() == board.bot
 
+    @pytest.mark.parametrize("ending", ["/", "/index.php", "/index.php?sid=1f#top", "/?lang=en"])
+    def test_its_address_may_be_pasted_from_a_browser(self, board, ending):
+        connector = connect(board.kind, replace(board.connection, url=board.url + ending))
+        assert connector.bot_account() == board.bot
+
     def test_a_new_post_comes_once_with_its_author_and_time(self, board, follower):
         post = board.post(57, ATTACK)
         [delivery] = follower.read().deliveries

@@ -84,7 +84,7 @@ class Discourse(ApiForum):
                 raise
             raise CredentialsError(
                 "The forum rejected the API key. Under Admin > API keys, check that it is the "
-                "key of the account in username, with the Global scope, and is not revoked."
+                "key of the bot's account, with the Global scope, and is not revoked."
             ) from None
 
     def explain(self, response: Response) -> ForumError:

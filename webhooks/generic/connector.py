@@ -119,7 +119,9 @@ class Generic:
             raise ForumError(f"The forum answered HTTP {status}: check reply_url.")
 
     def check(self, thread: str | None) -> Iterator[Check]:
-        return run_checks([("Reach the forum", self._client.reach, "Check reply_url.")])
+        return run_checks(
+            [("Reach the forum", self._client.reach, "Check the address for replies.")]
+        )
 
 
 def _key(secret: str) -> bytes:

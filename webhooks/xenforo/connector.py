@@ -60,7 +60,7 @@ class XenForo(ApiForum):
         if not account:
             raise CredentialsError(
                 "The API key acts as a guest. Make a user key for the bot's account, "
-                "or set bot to that account's id."
+                "or give that account's id as the bot's."
             )
         return str(account)
 
@@ -69,7 +69,7 @@ class XenForo(ApiForum):
         if error.code in _BAD_KEY:
             return CredentialsError(
                 f"The forum rejected the API key ({error.code}). "
-                "Check it under Setup > API keys, and that bot is its account's id."
+                "Check it under Setup > API keys, and the bot's account id if one is given."
             )
         if "scope" in error.code:
             return ForumError(

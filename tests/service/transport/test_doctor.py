@@ -1,7 +1,9 @@
 import pytest
 from click.testing import CliRunner
+from sqlalchemy import update
 
 from service.cli.doctor import doctor
+from service.store.models.games import GameRow
 from service.web import create_app
 from webhooks.kinds import KINDS
 
@@ -76,3 +78,50 @@ def test_it_foresees_refused_private_messages_and_goes_on(wire):
     result = run(site, "--test-reply")
     assert "FAIL May send private messages" in result.output
     assert (result.exit_code, len(site.board.replies)) == (1, 1)
+
+
+@pytest.fixture
+def played(wire):
+    site = wire("smf")
+    site.board.post(1, "The story begins here.")
+    return site
+
+
+def test_it_reads_earlier_threads_too(played):
+    played.link("413")
+    played.board.post(1, "The story goes on.", thread="413")
+    played.board.threads.remove("412")
+    output = run(played).output
+    assert "ok   Read thread 413" in output
+    assert "FAIL Read thread 412" in output
+
+
+def test_a_password_that_works_again_is_taken_up_though_the_latest_thread_is_locked(played):
+    right, played.board.password = played.board.password, "changed"
+    played.work()
+    assert played.forum.rejected
+    played.board.password = right
+    played.board.locked.add("412")
+    assert "FAIL May reply in thread 412" in run(played).output
+    assert played.forum.rejected is None
+
+
+def test_it_waits_if_the_service_has_only_just_signed_in(played, monkeypatch):
+    played.board.busy_address = True
+    monkeypatch.setattr("time.sleep", lambda _: setattr(played.board, "busy_address", False))
+    assert run(played).exit_code == 0
+
+
+def test_a_bad_password_is_tried_once_also_when_a_posts_address_needs_it(played):
+    played.board.password = "changed"
+    result = run(played, "--thread", f"{played.board.url}/index.php?msg=9001")
+    assert "rejected the login" in result.output
+    assert (result.exit_code, played.board.failed_logins) == (1, 1)
+
+
+@pytest.mark.parametrize(("gm", "advice"), [("99", "bot's own account"), ("tamsin", "number")])
+def test_it_finds_a_gm_who_would_never_be_heard(played, gm, advice):
+    with played.database.write() as connection:
+        connection.execute(update(GameRow).values(gms=["1", gm]))
+    result = run(played)
+    assert (result.exit_code, advice in result.output) == (1, True)

@@ -81,7 +81,7 @@ def test_a_topic_that_slept_for_a_year_loses_nothing_and_stays_cheap(board, conn
 
 def test_a_new_members_troubles_name_the_group_to_leave(board, connector):
     board.holds_replies = True
-    *_, failed = connector.check(board.thread)
-    assert "Newly Registered Users" in failed.fix
+    [fix] = (check.fix for check in connector.check(board.thread) if check.fix)
+    assert "Newly Registered Users" in fix
     with pytest.raises(AwaitingApprovalError, match="Newly Registered Users"):
         connector.send(message(board))
