@@ -9,9 +9,10 @@ from datetime import datetime
 
 from sqlalchemy import Connection, bindparam, insert, select
 
+from service.polling import follow_cue
 from service.store.database import Database
 from service.store.models.forums import Arrival, Forum, Thread
-from webhooks.connector import Delivery
+from webhooks.connector import Cue, Delivery
 
 # JSON can carry both a NUL and half an emoji, and a database can store neither.
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
@@ -45,7 +46,11 @@ _STORE_IF_WATCHED = (
 
 
 def accept(
-    database: Database, forum_id: int, deliveries: Iterable[Delivery], origin: str, now: datetime
+    database: Database,
+    forum_id: int,
+    deliveries: Iterable[Delivery | Cue],
+    origin: str,
+    now: datetime,
 ) -> set[int]:
     """Commits the deliveries, and gives the ids of the games that now have work."""
     with database.write() as connection:
@@ -62,7 +67,7 @@ class SharedCommits:
         self._waiting: deque[tuple[Callable[[Connection], set[int]], Future[set[int]]]] = deque()
 
     def accept(
-        self, forum_id: int, deliveries: Iterable[Delivery], origin: str, now: datetime
+        self, forum_id: int, deliveries: Iterable[Delivery | Cue], origin: str, now: datetime
     ) -> set[int]:
         games: Future[set[int]] = Future()
         self._waiting.append((lambda into: store(into, forum_id, deliveries, origin, now), games))
@@ -87,13 +92,16 @@ class SharedCommits:
 def store(
     connection: Connection,
     forum_id: int,
-    deliveries: Iterable[Delivery],
+    deliveries: Iterable[Delivery | Cue],
     origin: str,
     now: datetime,
 ) -> set[int]:
     """`accept`, in the caller's transaction. Drops unwatched threads' posts and the bot's own."""
     games: set[int] = set()
     for delivery in deliveries:
+        if isinstance(delivery, Cue):
+            follow_cue(connection, forum_id, delivery, now)
+            continue
         dated = delivery.created_at if delivery.kind == "created" else delivery.revised_at
         values = {
             "forum": forum_id,

@@ -35,7 +35,7 @@ class Formula:
     ) -> None:
         self.text = text
         self.rolls = rolls
-        self._tree = tree
+        self.tree = tree
         self._steps = steps
         self._evaluator = evaluator
         self._make_explainer = explainer
@@ -55,7 +55,7 @@ class Formula:
 
     @cached_property
     def references(self) -> tuple[Reference, ...]:
-        return tuple(dict.fromkeys(references(self._tree)))
+        return tuple(dict.fromkeys(references(self.tree)))
 
     def evaluate(self, scope: Scope, run: Run) -> Value:
         if run.working is not None:
@@ -68,7 +68,7 @@ class Formula:
 
     @cached_property
     def _explainer(self) -> Callable[[Scope, Run], Working]:
-        return self._make_explainer(self._tree)
+        return self._make_explainer(self.tree)
 
     def _within_limits(
         self, work: Callable[[Scope, Run], Result], scope: Scope, run: Run

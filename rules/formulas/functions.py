@@ -3,8 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import reduce
 from math import ceil, floor
-from typing import TypeAlias
+from operator import add, mul
+from typing import Any, TypeAlias
 
 from rules.files import key
 from rules.formulas.limits import MAX_SIDES, FormulaError
@@ -60,11 +62,14 @@ def _several(given: Sequence[Value], run: Run) -> Sequence[Value]:
     return given
 
 
-def _sum(numbers: list[Number]) -> Number:
-    total: Number = 0
-    for addend in numbers:
-        total = exact(total + addend)
-    return total
+def _running(
+    operate: Callable[[Any, Any], Number], start: Number
+) -> Callable[[list[Number]], Number]:
+    """Each step is held within the limits, not only the result."""
+    return lambda numbers: reduce(lambda so_far, each: exact(operate(so_far, each)), numbers, start)
+
+
+_sum = _running(add, 0)
 
 
 def _average(numbers: list[Number]) -> Number:
@@ -122,6 +127,7 @@ FUNCTIONS: Mapping[str, Function] = {
     "min": _of_several_numbers(lambda numbers: min(numbers, default=None)),
     "max": _of_several_numbers(lambda numbers: max(numbers, default=None)),
     "sum": _of_several_numbers(_sum),
+    "product": _of_several_numbers(_running(mul, 1)),
     "average": _of_several_numbers(_average),
     "any": Function(_SEVERAL, lambda given, _, run: any(_several(given, run))),
     "all": Function(_SEVERAL, lambda given, _, run: all(_several(given, run))),

@@ -75,7 +75,7 @@ class _Writer:
             case tree.Constant():
                 return _Phrase(node.spelling, alone="")
             case tree.Operation():
-                return self._operation(node, working.parts)
+                return self._operation(node, working)
             case tree.Rolled():
                 return self._rolled(working)
             case tree.Prefixed(sign, binding):
@@ -105,15 +105,25 @@ class _Writer:
             return self._phrase(source)
         return self._with_rolls(self._phrase(working.nested[0]), _sources(source))
 
-    def _operation(self, node: tree.Operation, parts: Sequence[Working]) -> _Phrase:
-        stops_early = node.binding <= Binding.AND
+    def _operation(self, node: tree.Operation, working: Working) -> _Phrase:
+        parts, stops_early = working.parts, node.binding <= Binding.AND
         if stops_early and any(map(self._hides, parts[: len(node.signs)])):
             return _HIDDEN
-        first, binding = self._phrase(parts[0]), node.binding
+        is_arithmetic = node.binding >= Binding.SUM and not isinstance(working.value, str | tuple)
+        phrase = self._as_number if is_arithmetic else self._phrase
+        first, binding = phrase(parts[0]), node.binding
         text = first.held_by(binding + (binding is Binding.COMPARISON))
         for sign, part in zip(node.signs, parts[1:], strict=False):
-            text += f" {_SIGNS.get(sign, sign)} {self._phrase(part).held_by(binding + 1)}"
+            text += f" {_SIGNS.get(sign, sign)} {phrase(part).held_by(binding + 1)}"
         return _Phrase(text, binding) if len(parts) > 1 else first
+
+    def _as_number(self, working: Working) -> _Phrase:
+        """A yes, a no or a nothing is written as what it counts for, so that the sum adds up."""
+        value = working.value
+        is_plain = not (working.rolled or self._hides(working))
+        if (value is None or type(value) is bool) and is_plain and (label := _label(working.node)):
+            return _Phrase(f"{value or 0:d} ({label})")
+        return self._phrase(working)
 
     def _choice(self, working: Working) -> _Phrase:
         *conditions, taken = working.parts
@@ -146,6 +156,8 @@ class _Writer:
         rolls = self._open_rolls(_sources(working))
         if len(rolls) == 1 and rolls[0] in working.nested and rolls[0].value == value:
             return self._phrase(rolls[0])
+        if isinstance(working.node, tree.BuiltInCall) and working.node.name == "stat":
+            label = show(working.parts[1].value).replace("_", " ")
         text = f"({_value(value)})" if isinstance(value, tuple) else show(value)
         if notes := self._rolls(rolls):
             return _Phrase(f"{text} ({label}: {notes})" if label else f"{text} ({notes})")
@@ -171,6 +183,8 @@ def _label(node: tree.Node) -> str:
     match node:
         case tree.Name(name) | tree.ScopeCall(name):
             return name.replace("_", " ")
+        case tree.Rolled(operand):
+            return _label(operand)
         case tree.Fields(owner, fields):
             whose = _label(owner) if isinstance(owner, tree.Name) else ""
             return " ".join([whose, *fields]).replace("_", " ").strip()

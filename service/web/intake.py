@@ -22,6 +22,7 @@ from webhooks.connector import (
     BadBodyError,
     BadSignatureError,
     Connection,
+    Cue,
     Delivery,
     ForumError,
     Receiver,
@@ -104,7 +105,7 @@ class Intake:
 
     def _read(
         self, name: str, headers: Mapping[str, str], body: bytes, now: datetime
-    ) -> tuple[int, Sequence[Delivery]]:
+    ) -> tuple[int, Sequence[Delivery | Cue]]:
         door = self._doors.get(name)
         if door and now < door.trusted_until:
             try:

@@ -10,7 +10,7 @@ from rules.files import key, suggest
 from rules.formulas import Formula, FormulaError, Run, Value, as_number, show, truthy
 from rules.names import fold
 from rules.play import keys
-from rules.play.sheets.facts import FACTS, read_stored, stored_number
+from rules.play.sheets.facts import FACTS, kept_figure, read_stored, stored_number
 from rules.ruleset.fields import Field
 from rules.ruleset.schema import Condition
 from rules.rulings import Record
@@ -154,7 +154,13 @@ class Sheet:
             wanted = (as_number(v, self, run) if isinstance(v, Formula) else v for v in arguments)
             found = table.find(list(wanted))
             return found if isinstance(found, str) else found.evaluate(self, run)
-        if (field := self.game.fields.get(name)) and len(field.parameters) == len(arguments):
+        if (field := self.game.fields.get(name)) and field.each:
+            whose, which = (self, *arguments)[-2:]
+            if (kept := kept_figure(sheet := as_sheet(whose), field, which, run)) is not None:
+                return kept
+            scope = Given(sheet, dict.fromkeys(field.each.parameters, which))
+            return stored_number(field.each.default, scope, run)
+        if field and len(field.parameters) == len(arguments):
             scope = Given(self, dict(zip(field.parameters, arguments, strict=True)))
             return stored_number(field.default, scope, run)
         if name == "text":

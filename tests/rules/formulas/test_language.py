@@ -28,6 +28,8 @@ VALUES = {
     "[shield < 1, shield = nothing, shield = 0, count(shield)]": (True, True, False, 0),
     "['smash' in has, 'Bow' not in has, weapon = 'AXE']": (True, True, True),
     "sum(w.value for w in has if w.kind = 'weapon')": 3,
+    "product(w.value for w in has)": 30,
+    "product([])": 1,
     "[[a * b for a in [1, 2]] for b in [1, 10]]": ((1, 2), (10, 20)),
     "first(w for w in has if w.value > 5).kind": "skill",
     "[first([]), average([]), max([]), any([]), all([])]": (None, 0, None, False, True),

@@ -30,6 +30,8 @@ from tests.rules.formulas.table import Hidden, ScriptedRoller, explain, mira
         ("2 * item(has, 2).dice", [4], "2 × (1d4 (4) + 1) = 10"),
         ("pool(2) + 1", [3, 4], "2d6 (3, 4) + 1 = 8"),
         ("roll('2d8')", [3, 4], "2d8 (3, 4) = 7"),
+        ("d6 + shield", [4], "d6 (4) + 0 (shield) = 4"),
+        ("d6 + stat(target, 'max_hp')", [4], "d6 (4) + 30 (max hp) = 34"),
         ("sum(w.dice for w in has)", [5, 2], "sum(d6, 1d4 + 1) (from d6 = 5; 1d4 (2) + 1 = 3) = 8"),
         ("if level > 2 then d8 else d4", [7], "d8 = 7"),
         ("if d6 > 3 then 9 else 0", [4], "9 (from d6 (4) > 3: yes) = 9"),
