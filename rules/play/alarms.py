@@ -46,6 +46,7 @@ def _take_steps(sheet: Sheet, name: str) -> None:
                 downtime.reward(act, name)
             else:
                 perform(act, table.game.timers[name].steps)
+            timers.settle(table)
     except (RefusalError, FormulaError) as error:
         lead = f"{sheet.name}'s timer for {table.game.timer_name(name)} did nothing."
         table.report.note(table.mishap(lead, error))

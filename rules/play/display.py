@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from itertools import islice
 
-from rules.formulas import show
+from rules.formulas import FormulaError, show
 from rules.names import counted, spoken
 from rules.play import keys
 from rules.play.combat import order
@@ -173,9 +173,18 @@ def _conditions(sheet: Sheet) -> list[str]:
     """Of a hidden character's, those that follow from its numbers show only if they stop it."""
     return [
         _condition(sheet, name, condition.label)
-        for name, condition in sheet.conditions(lambda each: not each.quiet).items()
+        for name, condition in sheet.game.rules.conditions.items()
+        if not condition.quiet and _is_known_to_hold(sheet, name)
         if not sheet.hidden or condition.out or sheet.get(keys.CONDITION + name)
     ]
+
+
+def _is_known_to_hold(sheet: Sheet, condition: str) -> bool:
+    """A ruleset's formula that fails here must not cost the thread its reply."""
+    try:
+        return bool(sheet.value(condition))
+    except FormulaError:
+        return False
 
 
 def _condition(sheet: Sheet, name: str, label: str | None) -> str:

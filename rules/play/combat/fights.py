@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import chain
 
+from rules.names import listed
 from rules.play import keys
 from rules.play.combat import initiative, order, sides, summary, turns
 from rules.play.effects import endings
@@ -40,14 +41,17 @@ def start(table: Table, fight_id: str, teams: Sequence[Sequence[Sheet]]) -> None
 
 
 def join(table: Table, sheets: Sequence[Sheet]) -> None:
-    """One whose place in the round has already passed waits for the next."""
+    """One whose place in the round has passed, or who has acted in it, waits for the next."""
     if not (fight := table.fight):
         return
     newcomers = [sheet for sheet in sheets if not sheet.fighting]
     current = next(order.due(table), None)
+    acted = {part["id"] for part in fight["left"] if part["acted in"] == table.round_id}
     for sheet in newcomers:
         table.enter(sheet)
         join_fight(sheet)
+        if sheet.id in acted:
+            turns.sit_out(sheet)
         disturb(sheet, "combat")
     for sheet in newcomers:
         fire(sheet, "combat start")
@@ -86,6 +90,8 @@ def end(table: Table) -> list[Record]:
         turns.is_over(each) and (each.standing or "post" in each.turn) for each in fighters
     )
     summary.tell(table, max(1, table.round - (not has_begun)), parts)
+    if queued := [sheet.name for sheet in fighters if sheet.player and sheet.get(keys.QUEUED)]:
+        table.report.note(f"What was queued for {listed(queued)} is dropped.")
     for sheet in fighters:
         fire(sheet, "combat end")
     for sheet in fighters:
@@ -104,7 +110,7 @@ def _wait_for_next_round(table: Table, newcomers: list[Sheet], current: Sheet | 
         if not (early := [sheet for sheet in due if sheet in newcomers]):
             return
         for sheet in early:
-            sheet.set(keys.TURN, {"id": table.round_id, "over": True})
+            turns.sit_out(sheet)
 
 
 def _next_round(table: Table) -> None:

@@ -45,6 +45,10 @@ def begin(sheet: Sheet) -> None:
     fire(sheet, "turn start")
 
 
+def sit_out(sheet: Sheet) -> None:
+    sheet.set(keys.TURN, {"id": sheet.table.round_id, "over": True})
+
+
 def lose(sheet: Sheet) -> None:
     if sheet.standing:
         if sheet.conditions(lambda condition: condition.skips_turns and not condition.quiet):

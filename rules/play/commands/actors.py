@@ -63,4 +63,6 @@ def _unnamed(table: Table, post: Post) -> Sheet:
         raise UnclearError(f"Say who acts: {names}. {how}, or choose one with: play NAME.")
     if post.by_gm:
         raise UnclearError(f"Say who acts. {how}. A GM command goes in the gm tag.")
-    raise RefusalError("You have no character in this game. Post a sheet to join.")
+    raise RefusalError(
+        "You have no character in this game. Post a sheet to join, and wait for the GM's approval."
+    )

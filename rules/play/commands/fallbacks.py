@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from rules.names import fold
 from rules.play.commands.matching import Match, Words, forms_for, match
 from rules.play.commands.references import Finder, Found, sheets_in
 from rules.play.effects.act import Act
@@ -73,7 +74,9 @@ def is_gone(actor: Sheet, target: Sheet) -> bool:
 def spell_out(text: str, grammar: Grammar, finder: Finder) -> list[str]:
     """Each choice as a whole command. A weapon or spell that is named once serves for all."""
     first, *others = _ELSE.split(text)
-    if not others or not (found := match(Words(first), grammar, finder)):
+    if not others or _is_part_of_a_name(text, finder):
+        return [text]
+    if not (found := match(Words(first), grammar, finder)):
         return [text]
     if not _target_slot(found) and not _is_command(others[0], grammar, finder):
         return [text]
@@ -109,6 +112,11 @@ def _why_not(reason: Span) -> Span:
 
 def _is_open(actor: Sheet, option: Match) -> bool:
     return not _target_slot(option) or any(not is_gone(actor, each) for each in targets(option))
+
+
+def _is_part_of_a_name(text: str, finder: Finder) -> bool:
+    names, folded = finder.table.state.cast.by_name(finder.table.scene), fold(text)
+    return any(name in folded and _ELSE.search(f" {name} ") for name in names)
 
 
 def _is_command(text: str, grammar: Grammar, finder: Finder) -> bool:

@@ -39,7 +39,10 @@ def give(request: Request, sheet: Sheet, what: Entry | Field, amount: int) -> st
 
 
 def reward(request: Request, parts: Sequence[Record]) -> None:
-    """Each player's character still in the fight gets all that its fallen foes were worth."""
+    """Each player's character still in the fight gets all that its fallen foes were worth.
+
+    A side that has all fallen, while another stands, gets nothing.
+    """
     table = request.table
     fighters = table.sheets(part["id"] for part in parts if part.get("stayed"))
     spoils = [(part["side"], _spoils(request, part)) for part in parts if part["fell"]]
@@ -47,8 +50,10 @@ def reward(request: Request, parts: Sequence[Record]) -> None:
     for sheet in fighters:
         if sheet.player and not sheet.get(keys.SUMMONER):
             winners[sheet.side].append(sheet)
+    standing = {part["side"] for part in parts if part.get("stayed") and not part["fell"]}
     for side, sheets in winners.items():
-        if total := sum((each for loser, each in spoils if loser != side), Counter[str]()):
+        total = sum((each for loser, each in spoils if loser != side), Counter[str]())
+        if total and (side in standing or not standing):
             _share(request, sheets, total)
 
 

@@ -8,6 +8,7 @@ from rules.play.commands import absence, orders
 from rules.play.commands.actors import all_characters
 from rules.play.commands.request import Request
 from rules.play.errors import RefusalError, UnclearError
+from rules.play.sheets import presence
 from rules.play.sheets.sheet import Sheet
 from rules.ruleset.lengths import Duration
 from rules.settings import LONGEST_TURN_HOURS
@@ -78,6 +79,8 @@ def spar(request: Request, *, sparring: bool) -> None:
     if table.fight:
         raise RefusalError("End the fight here first.")
     for sheet in table.present():
+        if sheet.get(keys.SUMMONED) and not table.state.get(sheet.id, keys.SUMMONED):
+            presence.dismiss(sheet)  # It was called up by a copy.
         table.state.erase(sheet.copy_entity)
     table.state.set(table.scene, keys.SPARRING, sparring or None)
     for sheet in table.present() if sparring else ():

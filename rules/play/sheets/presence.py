@@ -53,6 +53,7 @@ def part_in_fight(sheet: Sheet) -> Record:
         "name": sheet.name,
         "side": sheet.side,
         "tally": sheet.get(keys.TALLY, {}),
+        "acted in": sheet.turn.get("id") if sheet.turn.keys() & {"over", "post"} else None,
         "fell": not sheet.standing,
         "reward": sheet.get(keys.REWARD, []),
     }
