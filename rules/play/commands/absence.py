@@ -78,6 +78,8 @@ def _return_date(table: Table, typed: str) -> datetime:
     now, text = table.now.astimezone(table.game.settings.zone), fold(typed)
     if not text:
         raise UnclearError(f"Say for how long. {_HOW}")
+    if text.isdecimal():
+        raise UnclearError(f"{typed} could be a length or a date. {_HOW}")
     if numbers := _DAY_OR_MONTH_FIRST.fullmatch(text):
         day, month = sorted(map(int, numbers.groups()[:2]), reverse=True)
         if month < day <= _MONTHS:
@@ -93,7 +95,7 @@ def _return_date(table: Table, typed: str) -> datetime:
 
 
 def _after_length(now: datetime, text: str) -> datetime | None:
-    text = {"tomorrow": "1 day", "next week": "1 week"}.get(text, text)
+    text = {"tomorrow": "1 day", "next week": "1 week", "next month": "1 month"}.get(text, text)
     if not (length := _LENGTH.fullmatch(text)):
         return None
     count = NUMBER_WORDS.get(length[1]) or int(length[1])

@@ -87,13 +87,14 @@ def disturb(sheet: Sheet, by: Disturbance) -> None:
 
 
 def settle(table: Table) -> None:
-    """Brings pools and timers into line with whatever has changed."""
+    """Brings pools, timers and fights in other threads into line with whatever has changed."""
     unsettled = table.state.unsettled
     for entity in list(unsettled):
         sheet = table.owner_of(entity)
         if table.state.get(sheet.id, "name") and sheet.entity == entity:
             hold_pools_in_bounds(sheet)
             _follow_conditions(sheet)
+            _tell_its_fight(sheet)
     unsettled.clear()
 
 
@@ -120,6 +121,13 @@ def _announce(sheet: Sheet, name: str, due: datetime) -> None:
     text = f"{sheet.name} {label(sheet, name)} on {sheet.table.when(due)}."
     warning = " Posting in character before then starts the wait again." if quiet else ""
     sheet.table.report.note(text + warning, key=(sheet.id, name))
+
+
+def _tell_its_fight(sheet: Sheet) -> None:
+    """One who falls, say, by something said in another thread, must not hold the fight up."""
+    scene = sheet.get(keys.FIGHT)
+    if scene and not sheet.fighting and not sheet.get(keys.TIMER + keys.TURN_NUDGE):
+        nudge(sheet.table.at(scene).sheet(sheet.id))
 
 
 def _follow_conditions(sheet: Sheet) -> None:

@@ -7,6 +7,7 @@ characters:
   Imp: {might: 1, hp_max: 90}
 steps:
   - {by: ana, post: "[action]away until 3/4[/action]", expect: {actions: [unclear], reply_has: [the month first]}}
+  - {by: ana, post: "[action]away for 3[/action]", expect: {actions: [unclear], reply_has: [a length or a date]}}
   - {by: ana, post: "[action]away until 1 March 2031[/action]", expect: {actions: [refused]}}
   - {by: ana, post: "[action]away till next Friday[/action]", expect: {reply_has: [Fri 9 Jan]}}
   - {by: ana, post: "[action]away until the 3rd[/action]", expect: {reply_has: [Tue 3 Feb]}}

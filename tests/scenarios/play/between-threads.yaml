@@ -25,3 +25,6 @@ steps:
   - {by: gm, thread: town, post: "[gm]away Tam until the 31st[/gm]", expect: {replies: 3, reply_has: [Mira and Tam are away until Sat 31 Jan]}}
   - {thread: road, expect: {up: [Bram, Ogre]}}
   - {thread: yard, expect: {up: [Bram]}}
+  # A fight moves on when the last who was up falls by a word in another thread.
+  - {by: gm, post: "[gm]skip Ogre[/gm]", expect: {up: [Bram]}}
+  - {by: gm, thread: town, post: "[gm]damage Bram 999[/gm]", expect: {reply_has: [Round 2, "Up next: Ogre"]}}
