@@ -6,11 +6,14 @@ from functools import cached_property
 from typing import Any
 
 from rules.files import InvalidError, Problem, key, suggest, validate
+from rules.files.names import nearest
 from rules.files.problems import KeyPath
 from rules.formulas import Formula, FormulaError, Run, Value, as_number, parse
 from rules.names import fold
 from rules.ruleset.checking import Checker
+from rules.ruleset.dependencies import names_in
 from rules.ruleset.fields import Field, find_field
+from rules.ruleset.formula_checks import NO_DICE
 from rules.ruleset.ruleset import Ruleset
 from rules.ruleset.schema import Activity
 from rules.ruleset.shapes import Variables
@@ -154,10 +157,16 @@ class _Reader(Checker):
                     raise ValueError("A sheet is a set of keys, such as {level: 2}.")
                 entry.sheet = value
                 return True
-        if field.name in self._condition_fields:
-            for name in one_or_more(value):
-                self.known(key(str(name)), "condition", self.ruleset.file.conditions, path)
+            case "text" | "list" if field.name in self._condition_fields:
+                self._condition_names(one_or_more(value), path)
         return tuple(value) if isinstance(value, list) else value
+
+    def _condition_names(self, names: list[str], path: KeyPath) -> None:
+        """Only a near miss is sure to be wrong, as an `if` may keep `none` from being applied."""
+        conditions = self.ruleset.file.conditions
+        for name in map(key, names):
+            if name != "none" and nearest(name, conditions):
+                self.known(name, "condition", conditions, path)
 
     def _effect(self, written: object, path: KeyPath) -> tuple[BaseStep, ...]:
         try:
@@ -174,6 +183,20 @@ class _Reader(Checker):
             raise ValueError("Write bonuses like {str: 2}.")
         entry.bonuses = {key(name): formula(str(bonus)) for name, bonus in written.items()}
         self.bonuses(entry.bonuses, path)
+        for name, bonus in entry.bonuses.items():
+            if name in self.dependencies.behind(names_in(bonus)):
+                advice = f"For the value without bonuses, write base.{name}."
+                self.report((*path, name), f"This bonus to {name} depends on {name}. {advice}")
+            if bonus.rolls and name in self._never_rolled:
+                self.report((*path, name), NO_DICE)
+
+    @cached_property
+    def _never_rolled(self) -> set[str]:
+        """What a pool's maximum, a budget or a condition's `when` is worked out from."""
+        file = self.ruleset.file
+        amounts = (name for budget in file.budget.values() for name in names_in(budget.amount))
+        maximums = (f"{pool}_max" for pool in file.pools)
+        return self.dependencies.behind((*maximums, *amounts, *file.conditions))
 
 
 def _as_dice(field: Field) -> str:

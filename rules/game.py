@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from rules.catalog import Entry, read_catalog
 from rules.files import InvalidError, key
+from rules.formulas import Formula
 from rules.names import fold, spoken
+from rules.ruleset.dependencies import Dependencies
 from rules.ruleset.fields import Field
 from rules.ruleset.formula_checks import FormulaChecker
 from rules.ruleset.ruleset import Ruleset
@@ -54,6 +57,22 @@ class Game:
             for name, field in self.fields.items()
             if field.role != "house rule" and not field.parameters
         }
+
+    def may_roll(self, formula: Formula) -> bool:
+        """With dice of its own, or by reading a formula, table, bonus or field that has some."""
+        return formula.rolls or any(
+            each.name in self._rolling or not self._rolling.isdisjoint(each.fields)
+            for each in formula.references
+        )
+
+    @cached_property
+    def _rolling(self) -> set[str]:
+        vocabulary = self.ruleset.vocabulary
+        groups = (self.fields, vocabulary.scene_fields, *vocabulary.kinds.values())
+        dice = (name for group in groups for name, field in group.items() if field.type == "dice")
+        bonuses = (pair for entry in self.catalog.values() for pair in entry.bonuses.items())
+        rolled = (name for name, bonus in bonuses if bonus.rolls)
+        return Dependencies(self.ruleset, self.fields).rolling((*dice, *rolled))
 
     def timer_name(self, timer: str) -> str:
         return self.activities[timer].name if timer in self.activities else spoken(timer)

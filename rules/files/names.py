@@ -8,6 +8,8 @@ from rapidfuzz.distance import OSA
 
 _SEPARATORS = re.compile(r"[\s_\-\u2010-\u2013]+")
 _NEAR_ENOUGH = 0.6
+# Shorter names are too often one letter from another on purpose.
+_SHORTEST_MISSPELT = 5
 
 
 def key(text: str) -> str:
@@ -26,6 +28,12 @@ def nearest(name: str, known: Iterable[str]) -> str | None:
         return spellings[match[0]]
     alike = [spelling for normal, spelling in spellings.items() if _abbreviates(typed, normal)]
     return alike[0] if len(alike) == 1 else None
+
+
+def one_slip_from(name: str, known: Iterable[str]) -> str | None:
+    """Stricter than `nearest`, for where a new name would be allowed too."""
+    long_enough = (each for each in sorted(known) if len(each) >= _SHORTEST_MISSPELT)
+    return next((each for each in long_enough if OSA.distance(name, each) == 1), None)
 
 
 def suggest(name: str, known: Iterable[str]) -> str:

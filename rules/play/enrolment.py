@@ -15,31 +15,45 @@ from rules.play.sheets import characters
 from rules.play.sheets.sheet import Sheet
 from rules.play.sheets.table import Table
 from rules.play.sheets.timers import settle
+from rules.ruleset.fields import Field
 from rules.ruleset.vocabulary import BESTIARY, OWN_KEYS
 from rules.rulings import Record, Ruling
 
 _SCRATCH = "scratch"
+_STORED_AS: dict[str, tuple[type, ...]] = {
+    **dict.fromkeys(("number", "dice"), (int, str)),
+    **dict.fromkeys(("text", "character", "entry"), (str,)),
+    **dict.fromkeys(("list", "entries"), (list,)),
+    "yes/no": (bool,),
+}
 
 
 def enrol(table: Table, written: Mapping[str, Any]) -> Ruling:
     """What the file changed since it was last loaded is taken, unless play has changed it too."""
     known, problems, seen = table.state.cast, [], set()
-    for name, fields in written.items():
+    entities, newcomers = {}, set()
+    # All exist before any sheet is read, as a sheet may name a character from further down.
+    for name in written:
+        member, first_id = known.named(name), characters.character_id(name)
         try:
             if fold(name) in seen:
-                raise InvalidError([Problem((), f"There are two characters called {name}.")])
+                raise ValueError(f"There are two characters called {name}.")
             seen.add(fold(name))
-            wanted = _as_record(table, name, fields)
+            if member or table.state.get(first_id, keys.LOADED):
+                entities[name] = member.id if member else first_id
+            else:
+                entities[name] = characters.new_character(table, name, None).id
+                newcomers.add(name)
+        except ValueError as error:
+            problems.append(Problem(("characters", name), str(error)))
+    for name, entity in entities.items():
+        try:
+            _merge(table, entity, _as_record(table, name, written[name]))
         except InvalidError as error:
             problems += [Problem(("characters", name, *p.path), p.message) for p in error.problems]
-            continue
-        member, first_id = known.named(name), characters.character_id(name)
-        if member or table.state.get(first_id, keys.LOADED):
-            _merge(table, member.id if member else first_id, wanted)
         else:
-            sheet = characters.new_character(table, name, None)
-            _merge(table, sheet.id, wanted)
-            table.enter(sheet)
+            if name in newcomers:
+                table.enter(table.sheet(entity))
     problems = problems or [*_bestiary_faults(table), *_misfits(table)]
     if problems:
         raise InvalidError(problems)
@@ -52,8 +66,9 @@ def export_sheet(table: Table, entity: str) -> dict[str, Any]:
     record, game = table.state.record(entity), table.game
     sheet = {name: record[name] for name in ("player", *game.sheet_fields) if name in record}
     for name, field in game.sheet_fields.items():
-        if field.type == "character":
-            sheet.pop(name, None)
+        if field.type == "character" and name in sheet:
+            other = table.sheet(sheet.pop(name))
+            sheet |= {name: other.name} if other.exists and not other.get(keys.SUMMONED) else {}
     for name, stacks in table.state.under(entity, keys.CONDITION).items():
         held = keys.CONDITION + name
         if keys.LASTING + held not in record and keys.TIMER + held not in record:
@@ -139,16 +154,30 @@ def _misfits(table: Table) -> list[Problem]:
 
 
 def _orphans(sheet: Sheet) -> list[Problem]:
-    advice = "which these rules have no place for. Keep it in the rules, or clear it first."
+    advice = "which these rules have no place for. Keep it in the rules, or change the sheet first."
     return [Problem((), f"{sheet.name} has {each}, {advice}") for each in _homeless(sheet)]
+
+
+def _fits(sheet: Sheet, field: Field, stored: Any) -> bool:
+    """A pool is brought within its new bounds. Anything else must be valid as it stands."""
+    if type(stored) not in _STORED_AS[field.type]:
+        return False
+    if field.type == "character":
+        return str(stored).startswith(characters.character_id(""))
+    if field.type == "entry":
+        return fold(stored) in sheet.game.catalog
+    try:
+        return field.role == "pool" or field.accept(stored) is not None
+    except ValueError:
+        return False
 
 
 def _homeless(sheet: Sheet) -> Iterator[str]:
     game, state = sheet.game, sheet.table.state
     for name, value in state.record(sheet.id).items():
         if field := game.sheet_fields.get(name):
-            if (field.type in ("list", "entries")) != isinstance(value, list):
-                yield f"a value for {name} that no longer fits it"
+            if not _fits(sheet, field, value):
+                yield f"{name} {show(tuple(value) if isinstance(value, list) else value)}"
         elif "." not in name and name not in OWN_KEYS and value:
             yield f"a value for {name}"
     for name in state.under(sheet.id, keys.CONDITION):

@@ -5,7 +5,7 @@ from collections import ChainMap
 from collections.abc import Iterable, Iterator, Mapping
 
 from rules.files import Problem, key, suggest
-from rules.files.names import nearest
+from rules.files.names import one_slip_from
 from rules.files.problems import KeyPath
 from rules.formulas import Formula
 from rules.ruleset.forms import Form, Slot
@@ -24,6 +24,12 @@ _EVENT_VARIABLES: dict[Event, Variables] = {
     "healed": {"amount": NUMBER, "source": CHARACTER},
     "another acts": {"actor": CHARACTER},
 }
+_NEEDS_WHO = (
+    "Each form of a GM's action needs WHO in it, like new day for WHO."
+    " The GM can write all or party there."
+)
+# Whatever the ruleset, these alone are said to the referee. So is anything that starts with status.
+_TABLE_TALK = ("help", "orders", "away", "back")
 _SLOTS = {"character": CHARACTER, "characters": LIST, "number": NUMBER, "difficulty": NUMBER}
 
 
@@ -60,7 +66,9 @@ class Checker(StepChecker):
         for name, action in ruleset.file.gm_actions.items():
             forms, path = ruleset.gm_forms[name], ("gm_actions", name)
             if not all(any(slot.type == "character" for slot in form.slots) for form in forms):
-                self.report((*path, "forms"), "Each form of a GM's action needs WHO in it.")
+                self.report((*path, "forms"), _NEEDS_WHO)
+            for word in sorted(action.model_fields_set - {"about", "forms", "takes", "steps"}):
+                self.report((*path, word), f"A GM's action has no `{word}`. Use a step for that.")
             self._action(action, forms, path)
         return dict.fromkeys(given, ANY)
 
@@ -71,6 +79,10 @@ class Checker(StepChecker):
             for form in forms:
                 if (owner := owners.setdefault(form.parts, name)) != name:
                     message = f"The action {owner} is also written `{form.written}`."
+                    self.report(("actions", name, "forms"), message)
+                is_talk = form.lead[0] in _TABLE_TALK and len(form.parts) == 1
+                if form.lead[0] == "status" or (is_talk and not form.omitted):
+                    message = f"Every game has the command {form.lead[0]}. Choose another verb."
                     self.report(("actions", name, "forms"), message)
 
     def _action(self, action: Action, forms: list[Form], path: KeyPath) -> Variables:
@@ -117,7 +129,7 @@ class Checker(StepChecker):
         for step in self.ruleset.reachable(steps):
             for _, formula in step.formulas():
                 names = (each.name for each in formula.references if each.name not in readable)
-                yield from (name for name in names if not nearest(name, readable))
+                yield from (name for name in names if not one_slip_from(name, readable))
 
     def _tables(self) -> None:
         for table in self.ruleset.tables.values():

@@ -1,10 +1,14 @@
 """Laying a ruleset over the one that it extends."""
 
-from collections.abc import Mapping
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from typing import Any
 
-from rules.files import Problem, key
+from rules.files import Problem, key, suggest
+from rules.files.names import one_slip_from
 from rules.files.problems import KeyPath
+from rules.ruleset.ruleset import Ruleset
 from rules.ruleset.values import one_or_more
 from rules.ruleset.vocabulary import split_signature
 
@@ -19,7 +23,7 @@ def extend(parent: Mapping[str, Any], own: Mapping[str, Any]) -> dict[str, Any]:
     redefined = {
         name for each in ("house_rules", "stats", "pools") for name in _entries(own.get(each))
     }
-    removed = {name for name, action in _entries(own.get("actions")).items() if action == REMOVE}
+    removed = {name for name, action in _entries(own.get("actions")).items() if _removes(action)}
     formulas = parent.get("formulas", {})
     inherited = {
         **parent,
@@ -41,7 +45,28 @@ def attributed(problem: Problem, own: Mapping[str, Any], parent: str) -> Problem
     if _holds(own, problem.path[:2]):
         return problem
     place = ": ".join(map(str, problem.path[:2]))
-    return Problem(("extends",), f"In {parent}, under {place}. {problem.message}")
+    # The advice that follows the first sentence is for whoever can edit that line.
+    fault = problem.message.partition(". ")[0].rstrip(".")
+    return Problem(("extends",), f"In {parent}, under {place}. {fault}.")
+
+
+def slips(parent: Ruleset, own: Mapping[str, Any]) -> Iterator[Problem]:
+    """Misspelt names, which would leave the inherited rule as it was without a word."""
+    inherited, uses = parent.vocabulary.fields, Counter(re.findall(r"\w+", str(own).casefold()))
+    for section, entries in own.items():
+        for name, entry in _entries(entries).items():
+            known = _entries(parent.data.get(section))
+            if _removes(entry) and name not in known:
+                message = f"{parent.name} has no {name} to remove.{suggest(name, known)}"
+                yield Problem((section, name), message)
+            is_new = section in ("formulas", "house_rules") and name not in inherited
+            if is_new and uses[name] <= 1 and (meant := one_slip_from(name, inherited)):
+                message = f"{parent.name} has no {name}, and nothing here uses it."
+                yield Problem((section, name), f"{message} Did you mean {meant}?")
+
+
+def _removes(value: object) -> bool:
+    return isinstance(value, str) and key(value) == REMOVE
 
 
 def _holds(data: object, path: KeyPath) -> bool:
@@ -79,9 +104,9 @@ def _merged(parent: Any, own: Any, levels: int) -> Any:
         # A formula's brackets are its own, so a new signature replaces the old one.
         new = name if "(" in name else old
         inherited = merged.get(old)
-        if value == REMOVE or new != old:
+        if _removes(value) or new != old:
             merged.pop(old, None)
-        if value != REMOVE:
+        if not _removes(value):
             merged[new] = _merged(inherited, value, levels - 1)
     return merged
 

@@ -1,24 +1,24 @@
 """Checks that a formula names only what exists, and that none depends on itself."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Collection, Mapping
 from functools import cached_property, partial
-from graphlib import CycleError, TopologicalSorter
+from itertools import islice
 
 from rules.files import Problem, suggest
 from rules.files.problems import KeyPath
-from rules.formulas import FUNCTIONS, Formula, FormulaError, Reference, parse
+from rules.formulas import FUNCTIONS, Formula, Reference
 from rules.names import counted
+from rules.ruleset.dependencies import Dependencies, default_formula, names_in
 from rules.ruleset.fields import AS_TEXT, Field
 from rules.ruleset.ruleset import Ruleset
-from rules.ruleset.shapes import ANY, CHARACTER, Shape, Shapes, Variables
+from rules.ruleset.shapes import ANY, CHARACTER, NUMBER, Shape, Shapes, Variables
 from rules.ruleset.tables import AS_WORDS
 from rules.ruleset.values import formula as parse_written
 from rules.ruleset.values import how_to_quote
 from rules.ruleset.vocabulary import ENGINE_FUNCTIONS, ENTRY_FACTS
 
-_NO_DICE = (
+_MOST_CIRCLES = 20
+NO_DICE = (
     "This is worked out again and again, so it can't roll dice."
     " Roll them in a step, and keep the result in a stat."
 )
@@ -28,6 +28,7 @@ class FormulaChecker:
     def __init__(self, ruleset: Ruleset, fields: Mapping[str, Field]) -> None:
         self.ruleset = ruleset
         self.fields = fields
+        self.dependencies = Dependencies(ruleset, fields)
         self.problems: list[Problem] = []
         file, vocabulary = ruleset.file, ruleset.vocabulary
         self._any_field = ruleset.readable.union(ENTRY_FACTS, *vocabulary.kinds.values())
@@ -52,11 +53,16 @@ class FormulaChecker:
     ) -> Shape:
         if formula is None:
             return ANY
+        found = len(self.problems)
         for reference in formula.references:
             if reference.arguments is not None:
                 self._call(reference.name, reference.arguments, path)
-            elif reference.bound or self._name(reference.name, formula, path, variables):
+            elif reference.bound or self._is_known(reference.name, variables):
                 self._fields(reference, path, variables)
+            else:
+                self._unknown(reference.name, formula, path, variables, wanted)
+        if len(self.problems) > found:
+            return ANY
         shapes = Shapes(self.ruleset, self.fields, partial(self.report, path))
         return shapes.of(formula, variables, wanted)
 
@@ -82,41 +88,33 @@ class FormulaChecker:
                 self.written(field.default, field.path, dict.fromkeys(field.parameters, ANY))
         for pool in self.ruleset.file.pools:
             for field in filter(None, map(self.fields.get, (pool, f"{pool}_max"))):
-                for formula in _default_formula(field):
+                for formula in default_formula(field):
                     self._no_dice(formula, field.path)
         self._circles()
 
     def _no_dice(self, formula: Formula | None, path: KeyPath) -> None:
         if formula and formula.rolls:
-            self.report(path, _NO_DICE)
-        elif formula and (named := self._rolling.intersection(_names_in(formula))):
-            self.report(path, f"{min(named)} rolls dice. {_NO_DICE}")
+            self.report(path, NO_DICE)
+        elif formula and (named := self._rolling.intersection(names_in(formula))):
+            self.report(path, f"{min(named)} rolls dice. {NO_DICE}")
 
     @cached_property
     def _rolling(self) -> set[str]:
-        """The names that roll dice whenever they are read: by a bonus or another name too."""
-        users = defaultdict(list)
-        waiting = []
-        for name in self.fields:
-            for formula in self._formulas_of(name):
-                waiting += [name] if formula.rolls else []
-                for used in _names_in(formula):
-                    users[used].append(name)
-        rolling = set()
-        while waiting:
-            rolling.add(name := waiting.pop())
-            waiting += users.pop(name, ())
-        return rolling
+        return self.dependencies.rolling()
 
-    def _name(self, name: str, within: Formula, path: KeyPath, variables: Variables) -> bool:
-        if name in variables:
-            return True
-        if name in self.ruleset.tables or (name in self.fields and self.fields[name].parameters):
+    def _is_known(self, name: str, variables: Variables) -> bool:
+        needs_brackets = name in self.fields and self.fields[name].parameters
+        return name in variables or (name in self.ruleset.readable and not needs_brackets)
+
+    def _unknown(
+        self, name: str, within: Formula, path: KeyPath, variables: Variables, wanted: Shape
+    ) -> None:
+        if name in self._callable:
             self.report(path, f"{name} needs a value in brackets after it, like {name}(level).")
-        elif name not in self.ruleset.readable:
-            hint = suggest(name, [*variables, *self.ruleset.readable])
-            self.report(path, f"Nothing is called {name}.{hint}{_advice(name, within, path, hint)}")
-        return name in self.ruleset.readable
+            return
+        hint = suggest(name, [*variables, *self.ruleset.readable])
+        advice = _advice(name, within, path, hint, wanted)
+        self.report(path, f"Nothing is called {name}.{hint}{advice}")
 
     def _fields(self, reference: Reference, path: KeyPath, variables: Variables) -> None:
         owner = reference.name
@@ -154,59 +152,17 @@ class FormulaChecker:
         }
 
     def _circles(self) -> None:
-        needs = {
-            name: {*self._needs(name)} for name in (*self.fields, *self.ruleset.file.conditions)
-        }
-        while True:
-            try:
-                TopologicalSorter(needs).prepare()
-            except CycleError as error:
-                circle = error.args[1][::-1]
-                paths = [self.fields[name].path for name in circle if name in self.fields]
-                # A game's own override is the likelier culprit than what it overrides.
-                paths.sort(key=lambda path: path[0] != "house_rules")
-                where = paths[0] if paths else ("conditions", circle[0])
-                message = f"These go round in a circle: {' needs '.join(circle)}."
-                if circle[0] == circle[1] and circle[0] in self.ruleset.bonuses:
-                    message += f" In a bonus, write base.{circle[0]}."
-                self.report(where, message)
-                needs[circle[0]].discard(circle[1])
-            else:
-                return
-
-    def _needs(self, name: str) -> Iterator[str]:
-        field = self.fields.get(name)
-        if field and field.role == "pool" and field.default is None:
-            yield f"{name}_max"
-        yield from (condition for condition, _ in self.ruleset.bonuses.get(name, ()))
-        for formula in self._formulas_of(name):
-            yield from {*_names_in(formula)} - {*(field.parameters if field else ())}
-
-    def _formulas_of(self, name: str) -> Iterator[Formula]:
-        """Those that are worked out when a field or a condition is read."""
-        if field := self.fields.get(name):
-            yield from _default_formula(field)
-            yield from (bonus for _, bonus in self.ruleset.bonuses.get(name, ()))
-        elif when := self.ruleset.file.conditions[name].when:
-            yield when
+        for circle in islice(self.dependencies.circles(), _MOST_CIRCLES):
+            paths = [self.fields[name].path for name in circle if name in self.fields]
+            # A game's own override is the likelier culprit than what it overrides.
+            paths.sort(key=lambda path: path[:1] != ("house_rules",))
+            message = f"These go round in a circle: {' needs '.join(circle)}."
+            if circle[0] == circle[1] and circle[0] in self.ruleset.bonuses:
+                message += f" In a bonus, write base.{circle[0]}."
+            self.report(paths[0] if paths else ("conditions", circle[0]), message)
 
 
-def _names_in(formula: Formula) -> Iterator[str]:
-    """Those on its own character's sheet."""
-    for reference in formula.references:
-        if reference.name == "me":
-            yield from reference.fields[:1]
-        elif not reference.bound:
-            yield reference.name
-
-
-def _default_formula(field: Field) -> Iterator[Formula]:
-    if field.type == "number" and isinstance(field.default, str):
-        with suppress(FormulaError):
-            yield parse(field.default)
-
-
-def _advice(name: str, within: Formula, path: KeyPath, suggestion: str) -> str:
+def _advice(name: str, within: Formula, path: KeyPath, suggestion: str, wanted: Shape) -> str:
     """What the writer of an unknown name probably wanted."""
     if name in ("target", "targets"):
         if path[0] == "formulas":
@@ -214,5 +170,7 @@ def _advice(name: str, within: Formula, path: KeyPath, suggestion: str) -> str:
         return f" Only an action with {name.upper()}, in capitals, in its `forms` has one."
     if within.text.casefold() != name:
         return "" if suggestion else f" If it is just a word, write '{name}'."
+    if wanted.kind == NUMBER.kind:
+        return ""
     by_section = {"tables": AS_WORDS, **dict.fromkeys(("stats", "scene", "house_rules"), AS_TEXT)}
     return f" {by_section.get(str(path[0])) or how_to_quote(within.text)}"

@@ -28,7 +28,8 @@ _BY_INITIAL = {unit[0]: seconds for unit, seconds in _SECONDS.items()}
 _TIME_TERM = re.compile(
     rf"(\d{{1,15}}(?:\.\d+)?) ?((?:{'|'.join(_SECONDS)}|min|hr)s?|[smhdw])(?![a-z]|(?<=d)\d)"
 )
-_COUNTED = re.compile(rf"(.+) (post|round|turn|{'|'.join(_SECONDS)})s?")
+_SPELT_OUT = {**_SECONDS, "month": 30 * _SECONDS["day"]}
+_COUNTED = re.compile(rf"(.+) (post|round|turn|{'|'.join(_SPELT_OUT)})s?")
 
 COOLDOWNS = "cooldowns"
 PERIODS = ("post", "turn", "round", "fight", "thread", "day", "week", "month")
@@ -63,8 +64,8 @@ class Duration:
                 " A formula needs its unit after it too: level * 2 days."
             )
         amount, word = formula(counted[1]), counted[2]
-        if word in _SECONDS:
-            return cls("second", formula(f"({amount.text}) * {_SECONDS[word]}"), text)
+        if word in _SPELT_OUT:
+            return cls("second", formula(f"({amount.text}) * {_SPELT_OUT[word]}"), text)
         return cls("post" if word == "post" else "round", amount, text)
 
     @property

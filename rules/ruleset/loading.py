@@ -11,7 +11,7 @@ from rules.examples import try_catalog_sheets
 from rules.files import InvalidError, Problem, Source, key, suggest
 from rules.files.problems import KeyPath
 from rules.ruleset.checking import Checker
-from rules.ruleset.extending import attributed, extend
+from rules.ruleset.extending import attributed, extend, slips
 from rules.ruleset.mending import mistakes_behind
 from rules.ruleset.ruleset import Ruleset
 
@@ -72,10 +72,14 @@ def _checked(data: object) -> Ruleset:
         return _sound(data)
     if not (parent := _built_in_name(str(typed))):
         raise _no_such_ruleset(str(typed), ("extends",))
+    problems = list(slips(_built_in(parent), own))
     try:
-        return _sound(extend(_built_in(parent).data, own))
+        ruleset = _sound(extend(_built_in(parent).data, own))
     except InvalidError as error:
-        raise InvalidError(attributed(each, own, parent) for each in error.problems) from error
+        problems += (attributed(each, own, parent) for each in error.problems)
+    if problems:
+        raise InvalidError(problems)
+    return ruleset
 
 
 def _sound(data: Mapping[str, Any]) -> Ruleset:

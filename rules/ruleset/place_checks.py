@@ -9,7 +9,7 @@ from rules.formulas import Formula
 from rules.ruleset.fields import Field
 from rules.ruleset.formula_checks import FormulaChecker
 from rules.ruleset.places import Place, place
-from rules.ruleset.shapes import ANY, NUMBER, Shape, Variables, of_field
+from rules.ruleset.shapes import ANY, NUMBER, WHOLE, Shape, Variables, of_field
 
 
 class PlaceChecker(FormulaChecker):
@@ -21,7 +21,7 @@ class PlaceChecker(FormulaChecker):
         self, step: str, written: str, value: Formula, path: KeyPath, variables: Variables
     ) -> None:
         """`step` is set, add, take or spend."""
-        wanted = NUMBER if step == "spend" else ANY
+        wanted = WHOLE if step == "spend" else ANY
         if step != "spend" or written not in self.ruleset.file.budget:
             try:
                 field = self._field(step, place(written), path, variables)
@@ -82,19 +82,17 @@ class PlaceChecker(FormulaChecker):
 
     def _takes(self, step: str, field: Field, path: KeyPath) -> Shape:
         if field.type == "number":
-            return NUMBER
+            return WHOLE
         if field.each and step != "set":
             self.report(path, f"Say whose figure changes, in brackets: {field.name}(target).")
         elif step == "spend":
             self.report(path, f"{field.name} is no number, so nothing can be paid from it.")
         elif step != "set" and field.type not in ("list", "entries"):
             self.report(path, f"{field.name} is no number or list, so use `set` to change it.")
-        return of_field(field) if field.type == "character" or _is_one_word(field) else ANY
+        elif field.type == "character" or (field.type == "text" and field.choices):
+            return of_field(field)
+        return ANY
 
     @cached_property
     def _writable(self) -> dict[str, Field]:
         return {name: each for name, each in self.fields.items() if each.role in ("stat", "pool")}
-
-
-def _is_one_word(field: Field) -> bool:
-    return field.type == "text" and bool(field.choices)

@@ -8,7 +8,7 @@ from rules.formulas import Formula
 from rules.ruleset.values import formula
 
 # The shortest owner that leaves a whole name, so that a dot between brackets stays there.
-_PLACE = re.compile(r"(?:(.+?)\.)??(\w+?)_?(?:\(_?([^()]+|[^()]*\(.*\)[^()]*?)_?\))?")
+_PLACE = re.compile(r"(?:(.+?)\.)??(\w+)(?:\(([^()]+|[^()]*\(.*\)[^()]*)\))?")
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,13 +5,18 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeAlias
 
-from rules.names import spoken
+from rules.files import key
+from rules.names import listed, spoken
 from rules.ruleset.fields import Field, Role
+from rules.ruleset.forms import Form
 from rules.ruleset.ruleset import Ruleset
 from rules.ruleset.schema import Action, Condition
+from rules.ruleset.tables import Lookup
 from rules.ruleset.vocabulary import ACTIVITY, BESTIARY
 
 Rows: TypeAlias = Iterator[Sequence[str]]
+
+_MOST_CHOICES = 12
 
 
 def reference(ruleset: Ruleset) -> str:
@@ -26,12 +31,13 @@ def reference(ruleset: Ruleset) -> str:
         _table("Sheet", described, _fields(_in_role(ruleset, "stat"))),
         _table("Pools", ("Pool", "Maximum"), _pools(ruleset)),
         _table("Worked-out values", ("Name", "Formula"), _formulas(ruleset)),
+        _table("Tables", ("Table", "Rows"), _tables(ruleset)),
         _table("Scene values", described, _fields(vocabulary.scene_fields.values())),
         _table("Conditions", ("Condition", "Holds", "Effect"), _conditions(ruleset)),
         _table("Timers", ("Timer", "Lasts", "Started again by", "Stopped by"), _timers(ruleset)),
         _table("Sheet posts", ("For", "May give"), _sheet_posts(ruleset)),
-        _table("Catalog", ("Kind", "Fields, with their defaults"), _kinds(ruleset)),
-        f"Starter entries: {_text(', '.join(file.catalog))}." if file.catalog else "",
+        _table("Catalog fields", ("Kind", "Field", "Default", "Notes"), _kinds(ruleset)),
+        _table("Starter entries", ("Entry", "Kind", "Notes"), _entries(ruleset)),
         _table("House rules", described, _fields(_in_role(ruleset, "house rule"))),
     )
     return "\n\n".join(filter(None, sections)) + "\n"
@@ -40,7 +46,15 @@ def reference(ruleset: Ruleset) -> str:
 def _actions(ruleset: Ruleset) -> Rows:
     for name, action in ruleset.file.actions.items():
         anytime = "It need not wait for your turn." if action.anytime else ""
-        yield _forms(name, action), _costs(ruleset, action), _text(f"{action.about} {anytime}")
+        notes = " ".join((action.about, *_choices_in(ruleset.forms[name]), anytime))
+        yield _forms(name, action), _costs(ruleset, action), _text(notes)
+
+
+def _choices_in(forms: list[Form]) -> Iterator[str]:
+    for slot in dict.fromkeys(slot for form in forms for slot in form.slots):
+        words = [spoken(word) for word in dict.fromkeys(slot.words.values())]
+        if 0 < len(words) <= _MOST_CHOICES:
+            yield f"{slot.name.upper()} is {listed(words, 'or')}."
 
 
 def _gm_actions(ruleset: Ruleset) -> Rows:
@@ -73,8 +87,32 @@ def _pools(ruleset: Ruleset) -> Rows:
 
 
 def _formulas(ruleset: Ruleset) -> Rows:
-    fields = (each for each in _in_role(ruleset, "formula") if each.path[0] != "pools")
-    return (row[:2] for row in _fields(fields))
+    """Those with brackets are parts of the rules, and no value that a sheet has."""
+    groups = defaultdict(list)
+    for field in _in_role(ruleset, "formula"):
+        if field.path[0] != "pools" and not field.parameters:
+            groups[field.path].append(field)
+    for first, *others in groups.values():
+        alike = f", and so for each of the {spoken(str(first.path[1]))}" if others else ""
+        yield _code(first.name) + alike, _default(first)
+
+
+def _tables(ruleset: Ruleset) -> Rows:
+    for name, table in ruleset.tables.items():
+        yield _code(name), "<br>".join(_rows(table)) if table.dimensions > 1 else _row(table)
+
+
+def _rows(table: Lookup) -> Iterator[str]:
+    for row in table.rows:
+        gives = row.gives
+        if isinstance(gives, Lookup):
+            yield f"{_text(row.key)}: ({_row(gives)})"
+        else:
+            yield f"{_text(row.key)}: {_code(gives if isinstance(gives, str) else gives.text)}"
+
+
+def _row(table: Lookup) -> str:
+    return ", ".join(_rows(table))
 
 
 def _in_role(ruleset: Ruleset, role: Role) -> list[Field]:
@@ -87,10 +125,10 @@ def _fields(fields: Iterable[Field]) -> Rows:
     for field in fields:
         groups[field.path].append(field.each or field)
     for first, *others in groups.values():
-        alike = " and so on" if others and first.role == "formula" else ""
         choices = f"One of: {', '.join(_choices(first))}." if first.choices else ""
         names = _codes(map(_signature, (first, *others)))
-        yield names, _default(first) + alike, _text(f"{first.about} {choices}")
+        group = f"{_text(spoken(str(first.path[1])).capitalize())}: " if others else ""
+        yield group + names, _default(first), _text(f"{first.about} {choices}")
 
 
 def _signature(field: Field) -> str:
@@ -114,14 +152,27 @@ def _default(field: Field) -> str:
 
 
 def _kinds(ruleset: Ruleset) -> Rows:
-    for name, fields in ruleset.vocabulary.kinds.items():
-        if name not in (ACTIVITY, BESTIARY):
-            yield _code(name), ", ".join(map(_catalog_field, fields.values()))
+    """The fields that every kind has come once, under `any`."""
+    kinds = ruleset.vocabulary.kinds
+    own = (each for name in kinds.keys() - {ACTIVITY, BESTIARY} for each in kinds[name].values())
+    by_path = {field.path: field for field in own}
+    for kind, specs in ruleset.file.kinds.items():
+        fields = [
+            by_path[path] for name in specs or () if (path := ("kinds", kind, name)) in by_path
+        ]
+        for row in list(_fields(fields)) or [("None", "", "")]:
+            yield _code(kind), *row
 
 
-def _catalog_field(field: Field) -> str:
-    choices = f"; one of {', '.join(_choices(field))}" if field.choices else ""
-    return f"{_code(field.name)} ({_default(field)}{_escaped(choices)})"
+def _entries(ruleset: Ruleset) -> Rows:
+    """With the values that were written for each, but not its steps."""
+    for name, written in ruleset.file.catalog.items():
+        values = {key(field): value for field, value in written.items()}
+        kind, about = values.pop("kind"), values.pop("about", None) or ""
+        # An NPC's numbers may be secret.
+        values = {} if key(kind) == BESTIARY else values
+        plain = (f"{field}: {value}" for field, value in values.items() if isinstance(value, str))
+        yield _text(name), _code(key(kind)), f"{_text(str(about))} {_codes(plain)}".strip()
 
 
 def _conditions(ruleset: Ruleset) -> Rows:
@@ -158,7 +209,8 @@ def _sheet_posts(ruleset: Ruleset) -> Rows:
     file, lists = ruleset.file, ruleset.vocabulary.lists
     for label, rules in (("A new character", file.creation), ("A level-up", file.advancement)):
         if rules and rules.fields:
-            yield label, _codes(each for name in rules.fields for each in lists.get(name, [name]))
+            names = (f"the {spoken(n)}" if n in lists else _code(n) for n in rules.fields)
+            yield label, ", ".join(names)
 
 
 def _table(title: str, headings: Sequence[str], rows: Rows) -> str:

@@ -74,6 +74,8 @@ class Ruleset:
     def type_of(self, action: Action) -> str:
         """An action type's name, or a formula that gives one."""
         has_own_price = any(name in self.file.budget for name in action.cost)
+        if action.type and key(action.type) in self.action_types:
+            return key(action.type)
         return action.type or ("free" if has_own_price else self.basic_action)
 
     def spends(self, action: Action) -> bool:

@@ -18,6 +18,7 @@ from rules.ruleset.values import (
     Name,
     Scalar,
     Several,
+    Words,
     short_for,
 )
 
@@ -54,6 +55,18 @@ def _as_event(typed: object) -> object:
     return re.sub(r"^(start|end) of (?:the )?(\w+)$", r"\2 \1", spoken(key(typed)))
 
 
+def _fixed(bound: object) -> object:
+    if isinstance(bound, str) and any(map(str.isalpha, bound)):
+        raise ValueError(
+            "This is one whole number for everyone. For a limit that depends on the sheet,"
+            " use a pool's `max`, or a `require` step."
+        )
+    return bound
+
+
+Bound: TypeAlias = Annotated[int, BeforeValidator(_fixed, json_schema_input_type=Scalar)]
+
+
 class FieldSpec(FileModel):
     """A stat, a house rule, or a field of a kind of catalog entry."""
 
@@ -61,10 +74,10 @@ class FieldSpec(FileModel):
     default: Any = Field(None, validation_alias=AliasChoices("default", "value"))
     label: str | None = None
     about: str = ""
-    one_of: Several[Written] = ()
+    one_of: Words[Written] = ()
     required: Flag = False
-    min: Whole | None = None
-    max: Whole | None = None
+    min: Bound | None = None
+    max: Bound | None = None
 
 
 class HouseRule(FieldSpec):
@@ -117,7 +130,7 @@ class Budget(FileModel):
 
     amount: Expression = parse("1")
     label: str | None = None
-    fallbacks: Several[Name] = Field((), alias="or")
+    fallbacks: Words[Name] = Field((), alias="or")
 
 
 class ActionType(FileModel):
@@ -128,7 +141,7 @@ class ActionType(FileModel):
 class Action(FileModel):
     about: str = ""
     forms: Several[str] = ()
-    takes: ByName[Several[str]] = {}
+    takes: ByName[Words[str]] = {}
     type: str | None = None
     cost: ByName[Expression] = {}
     anytime: Flag = False
@@ -145,8 +158,8 @@ class Condition(FileModel):
     stacks: Annotated[Whole, Field(ge=1)] = 1
     bonuses: ByName[Expression] = {}
     upkeep: ByName[Expression] = {}
-    allows: Several[Name] | None = None
-    forbids: Several[Name] = ()
+    allows: Words[Name] | None = None
+    forbids: Words[Name] = ()
     out: Flag = False
     skips_turns: Flag = False
     quiet: Flag = False
@@ -154,7 +167,7 @@ class Condition(FileModel):
 
 
 class Trigger(FileModel):
-    on: Several[Annotated[Event, BeforeValidator(_as_event)]]
+    on: Words[Annotated[Event, BeforeValidator(_as_event)]]
     condition: Expression | None = Field(None, alias="if")
     steps: Steps
 
@@ -164,9 +177,9 @@ class Timer(FileModel):
     lasts: Lasting
     condition: Expression | None = Field(None, alias="while")
     automatic: Flag = False
-    restarted_by: Several[Annotated[Disturbance, _IN_WORDS]] = ()
+    restarted_by: Words[Annotated[Disturbance, _IN_WORDS]] = ()
     restarted_if: Expression | None = None
-    stopped_by: Several[Annotated[Disturbance, _IN_WORDS]] = ()
+    stopped_by: Words[Annotated[Disturbance, _IN_WORDS]] = ()
     steps: Steps = ()
 
 
@@ -178,8 +191,8 @@ class Activity(FileModel):
     words: Whole = 0
     approval: Flag = False
     condition: Expression | None = Field(None, alias="while")
-    restarted_by: Several[Annotated[Disturbance, _IN_WORDS]] = ()
-    stopped_by: Several[Annotated[Disturbance, _IN_WORDS]] = ("combat",)
+    restarted_by: Words[Annotated[Disturbance, _IN_WORDS]] = ()
+    stopped_by: Words[Annotated[Disturbance, _IN_WORDS]] = ("combat",)
     steps: Steps = Field((), alias="reward")
 
 
@@ -193,14 +206,14 @@ class Turns(FileModel):
 
 
 class Distances(FileModel):
-    names: Several[str] = ()
+    names: Words[str] = ()
     default: Expression = parse("1")
 
 
 class SheetRules(FileModel):
     """What a `[sheet]` post may give, and the steps that check it."""
 
-    fields: Several[Name] = ()
+    fields: Words[Name] = ()
     steps: Steps = ()
 
 
@@ -211,7 +224,7 @@ class Example(FileModel):
     target: dict[str, Any] | None = None
     action: Several[str] = ()
     words: Whole = 0
-    dice: Several[Whole] = ()
+    dice: Words[Whole] = ()
     says: Several[Written] = ()
     expect: dict[str, Several[Written]] = {}
 
@@ -224,7 +237,7 @@ class RulesetFile(FileModel):
     credit: str = ""
     extends: str | None = None
     house_rules: ByName[Annotated[HouseRule, short_for("value", HouseRule)]] = {}
-    lists: ByName[tuple[Written, ...]] = {}
+    lists: ByName[Words[Written]] = {}
     stats: ByName[Annotated[StatSpec, _short_field(StatSpec)]] = {}
     scene: ByName[Annotated[FieldSpec, _short_field(FieldSpec)]] = {}
     formulas: ByName[Expression] = {}
@@ -232,7 +245,7 @@ class RulesetFile(FileModel):
     tables: ByName[dict[str, Any]] = {}
     distances: Distances = Field(default_factory=Distances)
     kinds: ByName[ByName[Annotated[FieldSpec, _short_field(FieldSpec)]] | None] = {}
-    equipment: Several[Name] = ()
+    equipment: Words[Name] = ()
     catalog: dict[str, Any] = {}
     budget: ByName[Annotated[Budget, short_for("amount", Budget)]] = {}
     action_types: ByName[ActionType] = {}

@@ -11,9 +11,8 @@ from functools import reduce
 from typing import Literal, TypeAlias
 
 from rules.files import suggest
-from rules.formulas import FUNCTIONS, Formula, tree
-from rules.formulas.parser import Parser
-from rules.names import fold, listed
+from rules.formulas import FUNCTIONS, Formula, show, tree
+from rules.names import listed
 from rules.ruleset.fields import Field
 from rules.ruleset.ruleset import Ruleset
 
@@ -27,6 +26,8 @@ class Shape:
     """All that a text, or the items of a list, can be. Empty if that is not known."""
     kinds: tuple[str, ...] = ()
     """Those that an entry can be. Empty if that is not known."""
+    whole: bool = False
+    """Whether a number that is wanted will be rounded down."""
 
     def __or__(self, other: "Shape") -> "Shape":
         if self.kind != other.kind:
@@ -36,6 +37,7 @@ class Shape:
 
 
 ANY, NUMBER, TEXT = Shape("anything"), Shape("a number"), Shape("text")
+WHOLE = Shape("a number", whole=True)
 LIST, CHARACTER, ENTRY = Shape("a list"), Shape("a character"), Shape("an entry")
 Variables: TypeAlias = dict[str, Shape]
 """The names that slots and steps have given so far."""
@@ -65,19 +67,19 @@ def misfit(shape: Shape, wanted: Shape, what: str) -> str:
     if shape.kind == wanted.kind:
         return _never_among(shape, wanted, what)
     message = f"{what} is {shape.kind}, and {wanted.kind} is needed here."
-    if (shape.kind, wanted) == ("text", NUMBER) and not what.startswith("'"):
+    if (shape.kind, wanted.kind) == ("text", "a number") and not what.startswith("'"):
         return (
             f"{message} If it names a stat, write stat(me, {what})."
             f" For its place in a list, write position(THE_LIST, {what})."
         )
-    return (
-        f"{message} Use count({what})." if (shape.kind, wanted) == ("a list", NUMBER) else message
-    )
+    if (shape.kind, wanted.kind) == ("a list", "a number"):
+        return f"{message} For how many it holds, write count({what})."
+    return message
 
 
 def _never_among(shape: Shape, wanted: Shape, what: str) -> str:
-    allowed = set(map(fold, wanted.words))
-    if not shape.words or not allowed or not allowed.isdisjoint(map(fold, shape.words)):
+    allowed = set(map(str.casefold, wanted.words))
+    if not shape.words or not allowed or allowed.intersection(map(str.casefold, shape.words)):
         return ""
     words = sorted(wanted.words)
     hint = suggest(min(shape.words), words) or f" It may be {listed(words, 'or')}."
@@ -93,7 +95,9 @@ class Shapes:
         self._ruleset, self._fields, self._complain = ruleset, fields, complain
 
     def of(self, formula: Formula, variables: Variables, wanted: Shape = ANY) -> Shape:
-        return self._needing(wanted, Parser(formula.text).formula(), variables)
+        if wanted.whole:
+            self._no_percentage(formula.tree)
+        return self._needing(wanted, formula.tree, variables)
 
     def _needing(self, wanted: Shape, node: tree.Node, variables: Variables) -> Shape:
         shape = self._shape(node, variables)
@@ -169,7 +173,22 @@ class Shapes:
         elif sign != "and":
             for operand, shape in zip(node.operands, shapes, strict=True):
                 self._check(shape, NUMBER, operand)
+        if node.binding == tree.Binding.COMPARISON and any(map(self._is_whole, node.operands)):
+            for operand in node.operands:
+                self._no_percentage(operand)
         return NUMBER
+
+    def _is_whole(self, node: tree.Node) -> bool:
+        name = _spelling(node).rpartition(".")[2]
+        return isinstance(node, tree.FixedDice) or name in self._ruleset.file.pools
+
+    def _no_percentage(self, node: tree.Node) -> None:
+        """Where a whole number is meant, 30% would be less than any."""
+        if isinstance(node, tree.Constant) and (typed := node.spelling).endswith("%"):
+            self._complain(
+                f"{typed} is the number {show(node.value)}. For a share of something, write"
+                f" {typed} * hp_max; for a chance, d100 <= {typed[:-1]}."
+            )
 
     def _alike(self, nodes: Collection[tree.Node], shapes: list[Shape]) -> None:
         """A character or an entry equals its name, so those can be compared with text."""

@@ -1,6 +1,8 @@
 """Checks a list of steps, following the names that each step gives to the next."""
 
+import re
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 
 from rules.files import key, suggest
@@ -9,10 +11,11 @@ from rules.names import spoken
 from rules.ruleset import steps as kinds
 from rules.ruleset.lengths import COOLDOWNS, HOW_OFTEN, PERIODS, period_named
 from rules.ruleset.place_checks import PlaceChecker
-from rules.ruleset.shapes import ANY, CHARACTER, NUMBER, TEXT, Shape, Variables
+from rules.ruleset.shapes import ANY, CHARACTER, NUMBER, TEXT, WHOLE, Shape, Variables
 from rules.ruleset.steps import BaseStep
 
 TARGETS = ("target", "targets", "ally")
+_ONLY_ADDS = re.compile(r"[\w.]+(?: *[-+] *[\w.]+)*")
 _MOST_STEPS = 20_000
 _DEEPEST_ROUTINES = 12
 # The keys of steps, by what their formulas are for.
@@ -59,7 +62,8 @@ class StepChecker(PlaceChecker):
         elif not name.isidentifier():
             self.report(path, f"{name} can't be a name. Use a word, like attack_roll.")
         # The step may be in a branch, so the name may still hold what it held before.
-        variables[name] = variables.get(name, shape) | shape
+        # Its words are not kept, as a later step of a loop may give it another.
+        variables[name] = variables.get(name, shape) | replace(shape, words=frozenset())
 
     def ask_whom(self, path: KeyPath, aim: str) -> None:
         self.report(path, f"Say whom this is for: add `to: {aim}`, or else `to: me`.")
@@ -70,7 +74,7 @@ class StepChecker(PlaceChecker):
             if word in _PLACES:
                 self.change(str(word), str(name[0]), formula, here, variables)
                 continue
-            shape = self.formula(formula, here, variables, NUMBER if word in _NUMBERS else ANY)
+            shape = self.formula(formula, here, variables, WHOLE if word in _NUMBERS else ANY)
             if word in _NAMED:
                 self.give(str(name[0]), shape, here, variables)
             elif word in _CHARACTERS and shape.kind in (NUMBER.kind, TEXT.kind, "an entry"):
@@ -92,6 +96,8 @@ class StepChecker(PlaceChecker):
                 self.known(name, "timer", file.timers, path)
             case kinds.LimitUses() | kinds.Reset():
                 self._periods(step, path)
+            case kinds.Check(check=test) if test.rolls and _ONLY_ADDS.fullmatch(test.text):
+                self.report(path, f"Say what the roll must reach, like {test.text} >= 10.")
             case kinds.Hold() if path[0] in ("triggers", "timers", "conditions"):
                 self.report(path, "Only an action can be held for the GM. Here, `say` it instead.")
 
@@ -103,7 +109,7 @@ class StepChecker(PlaceChecker):
         if aim and "to" not in step.model_fields_set:
             self.ask_whom(path, aim)
         health = self.ruleset.file.pools.get(name := self.ruleset.health or "")
-        if not step.pool and health and health.starts_empty and not health.fills:
+        if not step.pool and health and health.start and health.starts_empty and not health.fills:
             self.report(
                 ("pools", name),
                 f"Damage comes off the first pool, and {name} starts at 0."
@@ -170,4 +176,6 @@ class StepChecker(PlaceChecker):
             self.report(path, f"Routines go more than {_DEEPEST_ROUTINES} deep here.")
         elif self.known(step.do, "routine", routines, path):
             self.routines_checked.add(step.do)
+            # Another action may bring the routine other words, and other kinds of entry.
+            variables |= {name: Shape(shape.kind) for name, shape in variables.items()}
             self.steps(routines[step.do], ("routines", step.do), variables, (*callers, step.do))

@@ -1,16 +1,16 @@
 """The closed set of steps from which actions, triggers and timers are written."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated, Any, TypeAlias, Union
+from typing import TYPE_CHECKING, Annotated, TypeAlias, Union
 
 from pydantic import BeforeValidator, Discriminator, Field, Tag, model_validator
 from pydantic.json_schema import SkipJsonSchema
 
-from rules.files import FileModel, key, suggest
+from rules.files import FileModel
 from rules.files.problems import KeyPath
 from rules.formulas import Formula, parse
-from rules.names import spoken
 from rules.ruleset.lengths import Duration, Lasting, Limit, Quota
+from rules.ruleset.step_keys import UNREADABLE, step_word, why_unreadable
 from rules.ruleset.values import (
     ByName,
     Expression,
@@ -20,6 +20,7 @@ from rules.ruleset.values import (
     Sentence,
     Several,
     Template,
+    Words,
 )
 from rules.rulings import Tone
 
@@ -198,7 +199,7 @@ class Grant(BaseStep):
 class Apply(BaseStep):
     """Gives conditions."""
 
-    apply: Several[Name]
+    apply: Words[Name]
     to: Expression = _ME
     lasting: Lasting | None = Field(None, alias="for")
     stacks: Expression = parse("1")
@@ -207,7 +208,7 @@ class Apply(BaseStep):
 class Clear(BaseStep):
     """Ends conditions, or some of their stacks."""
 
-    clear: Several[Name]
+    clear: Words[Name]
     who: Expression = Field(_ME, alias="from")
     stacks: Expression | None = None
 
@@ -243,7 +244,7 @@ class LimitUses(BaseStep):
 class Reset(BaseStep):
     """Gives back the uses that are limited per this period, or ends all `cooldowns`."""
 
-    reset: Several[Name]
+    reset: Words[Name]
     who: Expression = Field(_ME, alias="for")
 
 
@@ -280,48 +281,17 @@ class Unreadable(FileModel):
     @model_validator(mode="before")
     @classmethod
     def _explain(cls, step: object) -> object:
-        if not isinstance(step, dict) or not step:
-            raise ValueError("A step is a word, a colon and a value, such as `damage: 1d6`.")
-        words = [key(word) for word in step]
-        if muddle := _muddle(words):
-            raise ValueError(muddle)
-        word = next((word for word in step if key(word) not in ("if", "then", "else")), None)
-        if word is None:
-            raise ValueError("`then` and `else` need an `if` beside them, under the same dash.")
-        if key(word) == "steps":
-            raise ValueError("Steps go under `then` after an `if`, and under `steps` in a loop.")
-        known = [spoken(name) for name in STEPS]
-        hint = suggest(word, known) or f" The steps are: {', '.join(known)}."
-        raise ValueError(f"There is no step called {word}.{hint}")
-
-
-def _muddle(words: list[str]) -> str:
-    """What is wrong with keys that can't stand under one dash."""
-    match [word for word in words if word in STEPS]:
-        case [one, other, *_]:
-            return f"`{spoken(one)}` and `{spoken(other)}` are two steps. Give each its own dash."
-        case [one] if one not in ("check", "require") and {"then", "else"} & {*words}:
-            return (
-                f"Beside `{spoken(one)}` there can be no `then` or `else`."
-                " Put it under `then`, with a dash of its own."
-            )
-    return ""
-
-
-def _tag(step: Any) -> str:
-    words = [key(word) for word in step] if isinstance(step, dict) else []
-    if _muddle(words):
-        return "unreadable"
-    branches = "if" in words and ("then" in words or {*words} <= {"if", "else"})
-    return next((word for word in words if word in STEPS), "if" if branches else "unreadable")
+        raise ValueError(why_unreadable(step, STEPS))
 
 
 if TYPE_CHECKING:
     Step: TypeAlias = BaseStep
 else:
     _TAGGED = [Annotated[kind, Tag(word)] for word, kind in {**STEPS, "if": If}.items()]
-    _UNREADABLE = Annotated[SkipJsonSchema[Unreadable], Tag("unreadable")]
-    Step = Annotated[Union[*_TAGGED, _UNREADABLE], Discriminator(_tag)]
+    _UNREADABLE = Annotated[SkipJsonSchema[Unreadable], Tag(UNREADABLE)]
+    Step = Annotated[
+        Union[*_TAGGED, _UNREADABLE], Discriminator(lambda step: step_word(step, STEPS))
+    ]
 
 Steps: TypeAlias = Several[Step]
 

@@ -100,6 +100,13 @@ def one_or_more(value: object) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 
+def _words(value: object) -> list[Any]:
+    """`fire, water` is a list even without its square brackets."""
+    if isinstance(value, str) and "(" not in value:
+        return [word.strip() for word in value.split(",") if word.strip()]
+    return one_or_more(value)
+
+
 class _OrJustOne:
     """Tells an editor that one item will do for a list."""
 
@@ -110,14 +117,23 @@ class _OrJustOne:
         return {"anyOf": [several, several["items"]]}
 
 
+def _name(typed: str) -> str:
+    """As a `key`, but for what is in brackets, which may be a formula: `slots(level - 1)`."""
+    if "(" not in typed:
+        return key(typed)
+    before, _, rest = typed.partition("(")
+    inside, closing, after = rest.rpartition(")")
+    return f"{key(before)}({inside.strip()}{closing}{key(after)}"
+
+
 def _by_key(entries: object) -> object:
     if not isinstance(entries, dict):
         return entries
     named: dict[str, object] = {}
     for name, entry in entries.items():
-        if key(name) in named:
+        if _name(name) in named:
             raise ValueError(f"{name} is given twice.")
-        named[key(name)] = entry
+        named[_name(name)] = entry
     return named
 
 
@@ -132,7 +148,8 @@ def short_for(field: str, long_form: Any) -> BeforeValidator:
 Expression: TypeAlias = Annotated[Formula, from_text(formula)]
 Sentence: TypeAlias = Annotated[Template, from_text(Template.parse)]
 Looping: TypeAlias = Annotated[Loop, from_text(Loop.parse)]
-Name: TypeAlias = Annotated[str, AfterValidator(key)]
+Name: TypeAlias = Annotated[str, AfterValidator(_name)]
 Flag: TypeAlias = Annotated[bool, WithJsonSchema({"enum": [True, False, "yes", "no"]})]
 Several: TypeAlias = Annotated[tuple[Item, ...], BeforeValidator(one_or_more), _OrJustOne()]
+Words: TypeAlias = Annotated[tuple[Item, ...], BeforeValidator(_words), _OrJustOne()]
 ByName: TypeAlias = Annotated[dict[str, Item], BeforeValidator(_by_key)]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from rules.files import Problem, key, suggest
+from rules.files import InvalidError, Problem, key, suggest
 from rules.files.problems import KeyPath
 from rules.formulas import FUNCTIONS, parse
 from rules.names import fold, spoken
@@ -40,6 +40,7 @@ OWN_KEYS = (
 )
 
 _KEPT_WORDS = (*FACTS, *COMMON_FIELDS, *OWN_KEYS, "kind", "bonuses", "about")
+_MOST_FIELDS = 2000
 _SIGNATURE = re.compile(r"([^\W\d]\w*?)_?(?:\((.*)\))?")
 _SYNTAX = ("if", "then", "else", "and", "or", "not", "in", "for", "nothing", *FLAGS)
 
@@ -181,6 +182,9 @@ class Vocabulary:
             self._define(self._with_default(new, text))
 
     def _define(self, field: Field) -> None:
+        if len(self.fields) >= _MOST_FIELDS:
+            message = f"A sheet can have {_MOST_FIELDS:,} stats, formulas and pools at most."
+            raise InvalidError([Problem(field.path, message)])
         self._claim(field.name, field.path)
         self.fields.setdefault(field.name, field)
 
@@ -201,7 +205,7 @@ def split_signature(signature: str) -> tuple[str, tuple[str, ...]]:
     """`bonus(weapon, foe)` is a name and two parameters."""
     if not (parts := _SIGNATURE.fullmatch(signature)):
         return signature, ()
-    return parts[1], tuple(each.strip("_") for each in (parts[2] or "").split(",") if each)
+    return parts[1], tuple(key(each).strip("_") for each in (parts[2] or "").split(",") if each)
 
 
 def _implied_type(spec: FieldSpec) -> FieldType:

@@ -10,11 +10,13 @@ from rules import BUILT_IN, read_ruleset, run_examples, starting_text
 from rules.files import FileError, Source
 
 START = """\
-stats: {might: 0}
+stats: {might: 0, rank: {one_of: [Genin, Jonin]}, tags: list, bond(other): 0}
 pools: {hp: 10}
 conditions: {stunned: {}}
 """
 ACTION = "actions:\n  hit:\n    forms: hit TARGET\n    steps:\n      - "
+KIND = "kinds: {axe: {inflicts: text, wear: 0}}\ncatalog:\n  Adze: "
+CHOP = "actions:\n  chop:\n    forms: chop with AXE\n    steps: "
 
 
 @pytest.mark.parametrize(
@@ -41,6 +43,7 @@ ACTION = "actions:\n  hit:\n    forms: hit TARGET\n    steps:\n      - "
         ("kinds: {axe: {cut: 0}}\ncatalog:\n  Adze: {kind: axe, cut: 1d6}", 6, "`cut: dice`"),
         ("kinds: {axe: {}}\ncatalog:\n  Adze: {kind: ax}", 6, "Did you mean axe?"),
         ("catalog:\n  Rat: {kind: npc, mihgt: 1}", 5, "Did you mean might?"),
+        ("catalog:\n  Rat: {kind: npc, might:1}", 5, "a space after the colon"),
         ("triggers:\n  t: {on: damage, steps: []}", 5, "Did you mean damaged?"),
         ("timers:\n  t: {lasts: 2 posts}", 5, "a real time"),
         ("actions:\n  hit: {forms: hit <target>}", 5, "capitals"),
@@ -63,6 +66,35 @@ ACTION = "actions:\n  hit:\n    forms: hit TARGET\n    steps:\n      - "
         (ACTION + "cooldown: until dawn of time", 8, "not a length of time"),
         (ACTION + "limit: 3", 8, "3 per fight"),
         (ACTION + "do: a\nroutines: {a: [{do: a}]}", 9, "circle"),
+        ("routines:\n  unused: [{heal: mihgt + bonus}]", 5, "Did you mean might?"),
+        (ACTION + "{if: rank = 'Jounin', say: a}", 8, "Did you mean Jonin?"),
+        (ACTION + "set: {rank: \"'Kage'\"}", 8, "It may be Genin or Jonin"),
+        (ACTION + "roll: {total: d20 + target.rank}", 8, "target.rank is text"),
+        (ACTION + "{if: rank = tags, say: a}", 8, "use `in`"),
+        (ACTION + "{if: tags > 1, say: a}", 8, "count(tags)"),
+        (ACTION + "say: '{enemies.hp}'", 8, "Go through it with `for`"),
+        (ACTION + "{damage: 1, to: name}", 8, "`to` takes a character"),
+        (ACTION + "{if: d100 <= 30%, say: a}", 8, "d100 <= 30."),
+        (ACTION + "{damage: 10%, to: target}", 8, "10% * hp_max"),
+        (ACTION + "check: d20 + might", 8, "must reach"),
+        (ACTION + "say: '{target.bond(me)}'", 8, "like bond(target, ...)"),
+        (ACTION + "add: {bond: 1}", 8, "bond(target)"),
+        (ACTION + "add: {might(target): 1}", 8, "might(each)"),
+        (ACTION + "add: {rank: 1}", 8, "use `set`"),
+        (ACTION + "set: {stunned: yes}", 8, "`apply`"),
+        (ACTION + "let: {total: 1}\n      - add: {total: 1}", 9, "use `let`"),
+        (ACTION + "limit: 1 per rest", 8, "Nothing starts a new rest"),
+        (ACTION + "reset: rest", 8, "No `limit` is per rest"),
+        (ACTION + "{damage: 1, to: target, pool: \"'hpp'\"}", 8, "Did you mean hp?"),
+        ("actions:\n  back: {}", 5, "Every game has the command back"),
+        ("gm_actions:\n  zap: {forms: zap WHO, cost: {hp: 1}}", 5, "no `cost`"),
+        ("triggers:\n  t: {on: falls, steps: [{hold: Ask}]}", 5, "Only an action"),
+        ("tables: {t: {else: d6}}\nbudget: {actions: t(1)}", 5, "t rolls dice"),
+        (KIND + "{bonuses: {hp_max: d6}, kind: axe}", 6, "can't roll dice"),
+        (KIND + "{bonuses: {might: might}, kind: axe}", 6, "base.might"),
+        (KIND + "{inflicts: stuned, kind: axe}\n" + CHOP + "{apply: axe.inflicts}", 6, "stunned?"),
+        (KIND + "{kind: axe}\n" + CHOP + "{do: axe.inflicts}", 10, "no field of steps"),
+        (KIND + "{kind: axe}\n" + CHOP + "{add: {axe.wear: 1}}", 10, "wear(axe)"),
     ],
 )
 def test_a_mistake_is_reported_once_with_its_line(check, text, line, message):
@@ -71,6 +103,28 @@ def test_a_mistake_is_reported_once_with_its_line(check, text, line, message):
     assert reported.startswith(f"mine.yaml:{line}: ")
     assert message in reported
     assert result.exit_code == 2
+
+
+def test_damage_to_a_pool_that_starts_empty_is_a_mistake(check):
+    result = check("pools: {harm: {max: 6, start: 0}}\nactions: {trip: {steps: [{damage: 1}]}}")
+    assert result.stderr.startswith("mine.yaml:1: ")
+    assert "`fills: yes`" in result.stderr
+
+
+def test_what_may_differ_in_play_is_no_mistake(check):
+    result = check("""\
+pools: {hp: {}}
+kinds: {axe: {keen: no}, bow: {inflicts: {type: text, default: none}}}
+catalog: {Sling: {kind: bow}}
+conditions: {prone: {}}
+routines:
+  strike:
+    - {if: mode = 'wild' and arm.keen, damage: 1}
+    - {if: arm.inflicts != 'none', apply: arm.inflicts}
+actions:
+  shoot: {forms: shoot ARM, takes: {arm: bow}, steps: [{do: strike, with: {mode: "'calm'"}}]}
+""")
+    assert result.exit_code == 0, result.stderr
 
 
 def test_no_mistake_hides_another(check):
@@ -104,6 +158,12 @@ def test_an_alias_bomb_is_refused(check):
     levels = [f"l{n + 1}: &l{n + 1} [{', '.join([f'*l{n}'] * 9)}]" for n in range(12)]
     result = check("\n".join(["l0: &l0 [a]", *levels]))
     assert "counting those that aliases repeat" in result.stderr
+
+
+def test_groups_that_multiply_are_refused(check):
+    names = [f"n{n}" for n in range(300)]
+    group = {"each_of": names, "with": dict.fromkeys(names, "score")}
+    assert "2,000 stats" in check(yaml.dump({"stats": {"group": group}})).stderr
 
 
 def test_routines_that_multiply_are_refused(check):

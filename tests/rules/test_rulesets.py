@@ -7,7 +7,8 @@ import yaml
 
 from rules import BUILT_IN, starting_text
 from rules.files import FileError
-from tests.service.referee.campaign import Campaign
+from service.games import export_game
+from tests.service.referee.campaign import LINKED, Campaign
 
 
 @pytest.mark.parametrize("options", [(), *(("--from", name) for name in BUILT_IN)])
@@ -44,6 +45,46 @@ def test_a_range_is_read_as_rulebooks_write_it(check, row, inside, outside):
     assert result.exit_code == 0, result.stderr
 
 
+def test_words_with_commas_are_a_list(check):
+    result = check("""\
+lists:
+  elements: fire, water
+examples: [{expect: {elements: [fire, water]}}]
+""")
+    assert result.exit_code == 0, result.stderr
+
+
+def test_dice_are_shown_wherever_a_test_or_a_cost_finds_them(check):
+    result = check("""\
+formulas: {luck: d6}
+pools: {mana: 9}
+kinds: {wand: {drain: dice}}
+catalog: {Rod: {kind: wand, drain: 1d4}}
+actions:
+  wave:
+    forms: wave WAND
+    cost: {mana: wand.drain}
+    steps: [{if: luck > 3 and wand.drain, say: Sparks}]
+examples:
+  - {sheet: {has: Rod}, action: wave Rod, dice: [2, 5], says: [1d4 = 2, d6 (5) > 3, Sparks]}
+""")
+    assert result.exit_code == 0, result.stderr
+
+
+def test_a_list_keeps_its_default_until_it_is_emptied(check):
+    result = check("""\
+stats: {tongues: [common]}
+actions:
+  learn: {steps: [{add: {tongues: "'elvish'"}}]}
+  forget: {steps: [{take: {tongues: tongues}}]}
+examples:
+  - {action: learn, expect: {tongues: [common, elvish]}}
+  - {action: forget, expect: {count(tongues): 0}}
+  - {sheet: {tongues: []}, expect: {count(tongues): 0}}
+""")
+    assert result.exit_code == 0, result.stderr
+
+
 def test_an_example_can_count_words_and_expect_text(check):
     result = check("""\
 stats: {mood: {one_of: [calm, very proud]}, deeds: list}
@@ -73,6 +114,20 @@ def test_an_extension_changes_one_thing(check, changes, expected):
     assert "1 example passed" in result.stdout, result.stderr
 
 
+@pytest.mark.parametrize(
+    ("changes", "meant"),
+    [
+        ("formulas: {evasoin: 3}", "evasion"),
+        ("house_rules: {critical_multiplyer: 3}", "critical_multiplier"),
+        ("actions: {thorw: Remove}", "throw"),
+    ],
+)
+def test_a_misspelt_change_is_not_taken_for_something_new(check, changes, meant):
+    [reported] = check(f"extends: ralfer\n{changes}").stderr.splitlines()
+    assert reported.startswith("mine.yaml:2: ")
+    assert reported.endswith(f"Did you mean {meant}?")
+
+
 def test_an_extension_merges_an_action_and_removes_another(check):
     result = check("""\
 extends: ralfer
@@ -94,6 +149,15 @@ def game(sqlite_database, tmp_path):
 def under(game, changes, house_rules="{}"):
     ruleset = f"ruleset: {{extends: ralfer, {changes}}}\nhouse_rules: {house_rules}"
     return game.text.replace("ruleset: ralfer", ruleset)
+
+
+def test_a_sheet_may_name_a_character_further_down_and_is_exported_so(game):
+    game.load(
+        under(game, "stats: {rival: character}")
+        + "  Imp: {level: 1, rival: Wisp}\n  Wisp: {level: 1}\n"
+    )
+    assert game.value("Imp", "rival") == "Wisp"
+    assert "rival: Wisp" in export_game(game.database, "abbey", LINKED)
 
 
 def test_a_games_house_rule_replaces_any_formula(game):
@@ -126,7 +190,15 @@ def test_changing_the_ruleset_keeps_sheets_and_history(game):
     ("before", "command", "after", "reason"),
     [
         ("stats: {luck: 3}", "set Ogre luck 5", "name: Plain", "Ogre has a value for luck"),
-        ("stats: {luck: 3}", "set Ogre luck 5", "stats: {luck: list}", "no longer fits"),
+        ("stats: {luck: 3}", "set Ogre luck 5", "stats: {luck: list}", "Ogre has luck 5, which"),
+        (
+            "stats: {luck: 3}",
+            "set Ogre luck 5",
+            "stats: {luck: {max: 4}}",
+            "Ogre has luck 5, which",
+        ),
+        ("stats: {luck: 3}", "set Ogre luck 5", "stats: {luck: no}", "Ogre has luck 5, which"),
+        ("stats: {luck: text}", "set Ogre luck bad", "stats: {luck: {one_of: [a, b]}}", "luck bad"),
         ("stats: {luck: text}", "set Ogre luck bad", "stats: {luck: 3}", "should be a number"),
         ("conditions: {wet: {}}", "set Ogre wet yes", "name: Plain", "the condition wet"),
         ("catalog: {Oar: {kind: weapon, min: 1, max: 2}}", "give Ogre Oar", "name: Plain", "Oar"),

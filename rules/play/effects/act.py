@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from rules.formulas import Formula, FormulaError, Run, Value, as_number, parse, show
+from rules.formulas import Formula, FormulaError, Run, Value, Working, as_number, parse, show
 from rules.play.report import Block, Outcome, masked
 from rules.play.sheets.sheet import Sheet, as_sheet
 from rules.ruleset.values import Template
@@ -60,20 +60,27 @@ class Act:
     def shown(self, formula: Formula) -> Value:
         """Like `value`, and any dice that it took go in the reply."""
         self.run.secret = False
-        working = formula.explain(self, self.run)
+        return self._told(formula.explain(self, self.run))
+
+    def holds(self, formula: Formula) -> bool:
+        if formula.rolls:
+            return bool(self.shown(formula))
+        # Asking whether an entry has dice must not roll them, as a formula's result would be.
+        denial = parse(f"not ({formula.text})")
+        if not self.me.game.may_roll(formula):
+            return not self.value(denial)
+        self.run.secret = False
+        return bool(self._told(denial.explain(self, self.run).parts[0]))
+
+    def whole(self, formula: Formula) -> int:
+        may_roll = self.me.game.may_roll(formula)
+        return self.rounded(self.shown(formula) if may_roll else self.value(formula))
+
+    def _told(self, working: Working) -> Value:
         if working.rolled:
             self.say(working.render(), working.render(reveal=True))
         self.run.secret = working.secret
         return working.value
-
-    def holds(self, formula: Formula) -> bool:
-        """Asking whether an entry has dice must not roll them, as a formula's result would be."""
-        if formula.rolls:
-            return bool(self.shown(formula))
-        return not self.value(parse(f"not ({formula.text})"))
-
-    def whole(self, formula: Formula) -> int:
-        return self.rounded(self.shown(formula) if formula.rolls else self.value(formula))
 
     def rounded(self, value: Value) -> int:
         return math.floor(as_number(value, self, self.run))

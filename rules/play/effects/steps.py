@@ -85,7 +85,7 @@ def _adjusted(act: Act, target: Sheet, rolled: int, blow: Mapping[str, Value]) -
             amount = max(0, taken.rounded(taken.variables["amount"]))
             secret |= "amount" in taken.secrets
     if amount != rolled and not secret:
-        act.say(f"{target.name} takes {amount} of it" if amount < rolled else f"Raised to {amount}")
+        act.say(f"{target.name} takes {amount} in place of {rolled}")
     run.secret = secret
     return amount
 
@@ -112,6 +112,7 @@ def _set_off(
     try:
         with table.atomic():
             _trigger(sheet, name, trigger, table.run(moment, sheet.id, event, name), given)
+            timers.settle(table)
     except FormulaError as error:
         lead = f"The rules could not work out {spoken(name)} for {sheet.name}."
         table.report.note(table.mishap(lead, error))

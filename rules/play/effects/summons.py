@@ -1,8 +1,7 @@
 """The steps that call a character into the game for a while, and send it away."""
 
-from rules.catalog import Entry
 from rules.files import InvalidError
-from rules.formulas import FormulaError
+from rules.formulas import FormulaError, show
 from rules.names import fold
 from rules.play import keys
 from rules.play.effects import durations
@@ -13,11 +12,9 @@ from rules.ruleset import steps as kinds
 
 
 def summon(act: Act, step: kinds.Summon) -> None:
-    summoner, table, entry = act.me, act.me.table, act.value(step.summon)
-    if isinstance(entry, str):
-        entry = table.game.catalog.get(fold(entry))
-    if not isinstance(entry, Entry):
-        raise FormulaError("Only a catalog entry can be summoned.")
+    summoner, table, wanted = act.me, act.me.table, act.value(step.summon)
+    if not (entry := table.game.catalog.get(fold(show(wanted)))):
+        raise FormulaError(f"The catalog has nothing called {show(wanted)} to summon.")
     [name] = characters.free_names(table, entry.name, 1)
     sheet = characters.new_character(table, name, summoner.player)
     # First, as the sheet's own formulas may read it.

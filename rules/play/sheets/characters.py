@@ -78,7 +78,10 @@ def enter(sheet: Sheet, name: str, typed: Any) -> None:
 def sheet_field(sheet: Sheet, name: str) -> Field:
     fields = sheet.game.sheet_fields
     if not (field := find_field(fields, name)):
-        raise ValueError(f"A sheet has no field called {name}.{suggest(name, [*fields, 'player'])}")
+        hint = (
+            " Put a space after the colon." if ":" in name else suggest(name, [*fields, "player"])
+        )
+        raise ValueError(f"A sheet has no field called {name}.{hint}")
     return field
 
 
@@ -121,4 +124,9 @@ def faults(sheet: Sheet) -> list[Problem]:
                 as_number(sheet.read(name, run := Run(None)), sheet, run)
             except FormulaError as error:
                 return [Problem((name,), f"{sheet.name}'s {name} should be a number. {error}")]
+    for name in sheet.game.rules.conditions:
+        try:
+            sheet.value(name)
+        except FormulaError as error:
+            return [Problem((), f"Whether {sheet.name} is {name} can't be worked out. {error}")]
     return []
