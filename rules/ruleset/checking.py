@@ -12,7 +12,7 @@ from rules.ruleset.forms import Form, Slot
 from rules.ruleset.schema import Action, Activity, Condition, Event, SheetRules, Timer
 from rules.ruleset.shapes import ANY, CHARACTER, LIST, NUMBER, TEXT, Shape, Variables
 from rules.ruleset.step_checks import TARGETS, StepChecker
-from rules.ruleset.steps import Apply, BaseStep, Do, Heal
+from rules.ruleset.steps import Apply, BaseStep, Do, Heal, Start
 
 # What a trigger's steps are told about the event.
 _BLOW = {"amount": NUMBER, "damage_type": ANY, "damage_pool": TEXT}
@@ -47,6 +47,7 @@ class Checker(StepChecker):
             self._condition(condition, ("conditions", name))
         for name, timer in file.timers.items():
             self.timer(timer, ("timers", name))
+            self._unstarted(name, timer)
         for name, trigger in file.triggers.items():
             given = dict(ChainMap(*(_EVENT_VARIABLES.get(on, {}) for on in trigger.on)))
             self.formula(trigger.condition, ("triggers", name, "if"), given)
@@ -197,12 +198,21 @@ class Checker(StepChecker):
         if not timer.lasts.in_real_time:
             self.report((*path, "lasts"), "A timer lasts a real time, such as 8 hours.")
         if isinstance(timer, Timer) and timer.automatic and not timer.condition:
-            self.report(path, "An automatic timer needs `while`, to say when it runs.")
+            self.report(path, "An automatic timer needs `while`. For always, write while: yes.")
         if isinstance(timer, Timer):
             self.steady(timer.restarted_if, (*path, "restarted_if"))
         self.formula(timer.lasts.amount, (*path, "lasts"), {}, NUMBER)
         self.steady(timer.condition, (*path, "while"))
         self.steps(timer.steps, (*path, "steps" if isinstance(timer, Timer) else "reward"), {})
+
+    def _unstarted(self, name: str, timer: Timer) -> None:
+        """`while` reads as if it would start a timer, and it only stops one."""
+        if timer.automatic or not timer.condition or timer.stopped_by or timer.restarted_by:
+            return
+        started = {step.start for step in self.ruleset.all_steps if isinstance(step, Start)}
+        if name not in started and not self.step_fields:
+            advice = f"Give it `automatic: yes`, or give an action the step `start: {name}`."
+            self.report(("timers", name), f"Nothing starts this timer. {advice}")
 
     def _sheet_rules(self, rules: SheetRules | None, section: str, given: Variables) -> None:
         if rules is None:

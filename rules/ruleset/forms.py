@@ -29,6 +29,8 @@ class Slot:
     """An entry must be in `has`, and a character in the scene."""
     usual: bool = False
     """Left out, it is the wielded or only one."""
+    signed: bool = False
+    """A number may have + or - before it."""
     words: Mapping[str, str] = field(default_factory=dict, hash=False)
 
 

@@ -54,6 +54,8 @@ def _slot(action: Action, vocabulary: Vocabulary, name: str) -> Slot:
     wanted = (first.removeprefix("usual_").removeprefix("any_"), *map(key, takes[1:]))
     if all(kind in vocabulary.kinds for kind in wanted):
         return Slot(name, "entry", wanted, owned, usual)
+    if wanted == ("modifier",):
+        return Slot(name, "number", signed=True)
     if wanted == ("entry",):
         return Slot(name, "entry", (), owned, usual)
     if len(wanted) == 1 and first in get_args(SlotType) and first != "word":

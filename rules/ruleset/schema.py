@@ -10,7 +10,7 @@ from rules.formulas import parse
 from rules.names import spoken
 from rules.ruleset.fields import FieldType
 from rules.ruleset.lengths import Lasting
-from rules.ruleset.steps import Steps
+from rules.ruleset.steps import Places, Steps
 from rules.ruleset.values import (
     ByName,
     Expression,
@@ -134,7 +134,7 @@ class Budget(FileModel):
 
 
 class ActionType(FileModel):
-    cost: ByName[Expression] = {}
+    cost: Places = {}
     anytime: Flag = False
 
 
@@ -143,7 +143,7 @@ class Action(FileModel):
     forms: Several[str] = ()
     takes: ByName[Words[str]] = {}
     type: str | None = None
-    cost: ByName[Expression] = {}
+    cost: Places = {}
     anytime: Flag = False
     aside: Flag = False
     harms: Expression | None = None
@@ -157,7 +157,7 @@ class Condition(FileModel):
     lasts: Lasting | None = None
     stacks: Annotated[Whole, Field(ge=1)] = 1
     bonuses: ByName[Expression] = {}
-    upkeep: ByName[Expression] = {}
+    upkeep: Places = {}
     allows: Words[Name] | None = None
     forbids: Words[Name] = ()
     out: Flag = False
@@ -187,7 +187,7 @@ class Activity(FileModel):
     """A catalog entry that takes real time: training, crafting, travel."""
 
     lasts: Lasting
-    cost: ByName[Expression] = {}
+    cost: Places = {}
     words: Whole = 0
     approval: Flag = False
     condition: Expression | None = Field(None, alias="while")

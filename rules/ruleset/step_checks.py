@@ -140,7 +140,7 @@ class StepChecker(PlaceChecker):
                 hint = suggest(period, (*PERIODS, *reset)) or f" {HOW_OFTEN}"
                 self.report(path, f"Nothing starts a new {spoken(period)}.{hint}")
             return
-        known = (*PERIODS, COOLDOWNS, *limited, *(reset if self._step_fields else ()))
+        known = (*PERIODS, COOLDOWNS, *limited, *(reset if self.step_fields else ()))
         for period in map(period_named, step.reset):
             if period not in known:
                 self.report(path, f"No `limit` is per {spoken(period)}.{suggest(period, known)}")
@@ -156,7 +156,7 @@ class StepChecker(PlaceChecker):
         )
 
     @cached_property
-    def _step_fields(self) -> set[str]:
+    def step_fields(self) -> set[str]:
         fields = self.ruleset.vocabulary.kinds.values()
         return {field.name for kind in fields for field in kind.values() if field.type == "steps"}
 
@@ -167,7 +167,7 @@ class StepChecker(PlaceChecker):
         if "." in step.do:
             owner, _, name = step.do.rpartition(".")
             self.written(owner, path, variables)
-            self.known(name, "field of steps", self._step_fields, path)
+            self.known(name, "field of steps", self.step_fields, path)
         elif step.do in callers:
             self.report(
                 path, f"Routines go round in a circle: {' does '.join((*callers, step.do))}."

@@ -88,8 +88,11 @@ class Lookup:
     def _result(self, row: str, written: object) -> "Formula | str | Lookup":
         if isinstance(written, dict):
             return Lookup((*self.path, row), written, words=self._words)
+        if isinstance(written, list) and all(isinstance(each, str) for each in written):
+            items = (_quoted(each) if self._words else each for each in written)
+            return formula(f"[{', '.join(items)}]", if_text=AS_WORDS)
         if written is None or isinstance(written, list):
-            raise ValueError(f"The row {row} should give one value.")
+            raise ValueError(f"The row {row} should give a value, or a list of them.")
         return str(written) if self._words else formula(str(written), if_text=AS_WORDS)
 
     def _check_coverage(self) -> None:
@@ -105,6 +108,10 @@ class Lookup:
         self.problems.append(Problem((*self.path, row), message))
 
 
+def _quoted(word: str) -> str:
+    return f'"{word}"' if "'" in word else f"'{word}'"
+
+
 def _bounds(row: str) -> tuple[float, float] | None:
     """None for a row that is a word."""
     text = _THOUSANDS.sub("", " ".join(row.lower().translate(_DASHES).split()))
@@ -115,7 +122,8 @@ def _bounds(row: str) -> tuple[float, float] | None:
         if below := spelling.fullmatch(text):
             return -math.inf, int(below[1]) + offset
     if between := _RANGE.fullmatch(text):
-        low, high = int(between[1]), int(between[2] or between[1])
+        # A d100 table ends in 00.
+        low, high = int(between[1]), 100 if between[2] == "00" else int(between[2] or between[1])
         if low > high:
             raise ValueError(f"The row {row} runs backwards. Put the lower number first.")
         return low, high

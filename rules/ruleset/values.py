@@ -127,6 +127,8 @@ def _name(typed: str) -> str:
 
 
 def _by_key(entries: object) -> object:
+    if isinstance(entries, list) and entries and isinstance(entries[0], str):
+        raise ValueError(f"These take no dashes or [ ]. Write each as a line, like {entries[0]}: …")
     if not isinstance(entries, dict):
         return entries
     named: dict[str, object] = {}

@@ -35,6 +35,7 @@ def test_a_file_works_as_windows_saves_it(check):
         *((row, -9, 3) for row in ("2-", "up to 2", "2 or less", "<3", "≤ 2", "under 3")),
         *((row, 3, 2) for row in ("3+", "3 or more", ">2", ">= 3", "at least 3", "3–5", "03 - 05")),
         ("-3--1", -3, 0),
+        ("91-00", 100, 90),
         ("-3 to +1", 1, 2),
         ("1,000-1,999", 1999.5, 999),
     ],
@@ -42,6 +43,14 @@ def test_a_file_works_as_windows_saves_it(check):
 def test_a_range_is_read_as_rulebooks_write_it(check, row, inside, outside):
     example = {"expect": {f"t({inside})": 1, f"t({outside})": 0}}
     result = check(yaml.dump({"tables": {"t": {row: 1, "else": 0}}, "examples": [example]}))
+    assert result.exit_code == 0, result.stderr
+
+
+def test_a_row_may_give_a_list(check):
+    result = check("""\
+tables: {fears: {gives: words, troll: [fire, dragon's breath], else: []}}
+examples: [{expect: {fears('troll'): [fire, dragon's breath], count(fears('imp')): 0}}]
+""")
     assert result.exit_code == 0, result.stderr
 
 
