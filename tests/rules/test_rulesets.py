@@ -219,3 +219,36 @@ def test_a_change_that_would_lose_something_is_refused(game, before, command, af
     game.post(f"[gm]{command}[/gm]", "1")
     with pytest.raises(FileError, match=reason):
         game.load(under(game, after))
+
+
+BEFORE = """\
+ruleset:
+  stats: {level: 1}
+  pools: {hp: 100}
+  scene: {light: 3}
+  distances: {names: [near, far, distant]}
+  budget: {acts: 2}
+  turns: {rank: -level}
+  actions:
+    hit: {forms: hit TARGET, steps: [{damage: 1, to: target}]}"""
+AFTER = """\
+ruleset:
+  stats: {level: 1}
+  pools: {hp: 100}
+  budget: {moves: 1}
+  turns: {rank: [-level, hp]}
+  actions:
+    kick: {forms: kick TARGET, steps: [{damage: 5, to: target}]}"""
+
+
+def test_a_fight_goes_on_under_rules_that_lack_its_queued_action(game):
+    text = game.text.replace("level: 3", "level: 3, hp: 90")
+    game.load(text.replace("ruleset: ralfer", BEFORE))
+    game.post("[gm]start combat with Ogre, Mira[/gm] [gm]distance Mira Ogre distant[/gm]", "1")
+    game.post("[action]hit Ogre[/action]")
+    game.load(text.replace("ruleset: ralfer", AFTER))
+    game.post("[action=Ogre]kick Mira[/action]", "1")
+    assert "not one of the ruleset's actions" in game.replies()[-1]
+    game.post("[gm]reject[/gm]", "1")
+    game.post("[action]kick Ogre[/action]")
+    assert (game.value("Mira"), game.value("Ogre")) == (95, 85)
