@@ -163,9 +163,11 @@ class NodeBB(ApiForum):
         return [part for label, part in chat_parts(message) if label not in said]
 
     def was_sent(self, message: Message) -> bool:
-        queue = self.get(models.Queue, "api/post-queue").posts if message.thread else []
-        if any(message.marker in post.data.content for post in queue):
-            raise AwaitingApprovalError(_QUEUE_REMEDY)
+        # The queue's page fails for good once a topic with a queued post has been purged.
+        if message.thread and self._topic(message.thread, 1).may_queue:
+            queue = self.get(models.Queue, "api/post-queue").posts
+            if any(message.marker in post.data.content for post in queue):
+                raise AwaitingApprovalError(_QUEUE_REMEDY)
         return super().was_sent(message)
 
     def was_sent_privately(self, message: Message) -> bool:
@@ -175,7 +177,7 @@ class NodeBB(ApiForum):
         topic = self._topic(thread, 1)
         if not topic.privileges.may_reply:
             raise ForumError("Unlock the topic, or let the bot's account reply in its category.")
-        if topic.privileges.isAdminOrMod or not topic.category.postQueue:
+        if not topic.may_queue:
             return
         account = self.get(models.Account, "api/self")
         # Which groups are exempt is known only to administrators.

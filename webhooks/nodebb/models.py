@@ -81,6 +81,11 @@ class Topic(BaseModel):
     privileges: Privileges = Privileges()
     category: Category = Category()
 
+    @property
+    def may_queue(self) -> bool:
+        """Whether the bot's posts here can end up in the post queue."""
+        return self.category.postQueue and not self.privileges.isAdminOrMod
+
 
 class Account(BaseModel):
     uid: Number

@@ -44,6 +44,7 @@ class NodeBBStandIn(ApiStandIn):
     credentials = (("secret", SECRET), ("api_key", TOKEN))
     longest_post = 32_767
     flood_wait = 10
+    moderator = False
     routes = (
         (r"GET /api/self", "get_self"),
         (r"GET /api/topic/(\d+)", "get_topic"),
@@ -126,13 +127,18 @@ class NodeBBStandIn(ApiStandIn):
             {
                 "posts": rendered,
                 "pagination": {"pageCount": last},
-                "privileges": {"topics:reply": thread not in self.locked, "isAdminOrMod": False},
+                "privileges": {
+                    "topics:reply": thread not in self.locked,
+                    "isAdminOrMod": self.moderator,
+                },
                 "category": {"postQueue": 1},
             }
         )
 
     def get_queue(self, request):
         queued = [p for p in self.posts.values() if (p.author, p.state) == (self.bot, "hidden")]
+        if any(post.thread not in self.threads for post in queued):
+            return answer({"error": "Cannot read properties of null"}, 500)
         posts = [{"data": {"content": post.text}} for post in queued]
         return answer({"posts": posts, "enabled": int(self.holds_replies)})
 

@@ -62,6 +62,13 @@ def test_checks_foresee_the_post_queue(board, connector):
     assert "post queue" in failed.fix
 
 
+def test_a_moderator_needs_no_look_at_a_queue_that_a_purged_topic_has_broken(board, connector):
+    board.post(board.bot, "Queued while the bot was new.", thread="413", hidden=True)
+    board.threads.remove("413")
+    board.moderator = True
+    assert not connector.was_sent(message(board))
+
+
 def test_private_messages_to_one_member_share_a_room(board, connector):
     for account in ("57", "58", "57"):
         connector.send(message(board, to=account))
