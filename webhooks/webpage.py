@@ -47,9 +47,12 @@ class WebPage:
         return ""
 
     def fields(self, form: str) -> dict[str, str]:
-        """What the server filled in on a form. Empty if the form isn't there."""
-        inputs = self.tree.css(f"{form} input[type=hidden][name], {form} input[name=subject]")
-        return {attribute(node, "name"): attribute(node, "value") for node in inputs}
+        """What the server filled in on a form. Empty if the form isn't there.
+
+        Ticked boxes matter: a moderator's reply without them unpins and unlocks the thread.
+        """
+        filled = self.tree.css(f"{form} input[name]:is([type=hidden], [name=subject], [checked])")
+        return {attribute(node, "name"): _value(node) for node in filled}
 
     def script_value(self, assignment: re.Pattern[str]) -> str | None:
         """Read from the head's scripts alone, where no member's words can imitate it."""
@@ -66,6 +69,10 @@ class WebPage:
 
 def attribute(node: LexborNode | None, name: str) -> str:
     return (node.attributes.get(name) if node else None) or ""
+
+
+def _value(field: LexborNode) -> str:
+    return attribute(field, "value") or ("on" if "checked" in field.attributes else "")
 
 
 def author(links: list[LexborNode], profile: re.Pattern[str]) -> tuple[str, str]:

@@ -25,6 +25,7 @@ class BoardStandIn(StandIn):
     members_link: str
     longest_post: int
     language = "en"
+    pinned = False
     closed = False
     """Whether the board is down for maintenance."""
 
@@ -117,6 +118,10 @@ class BoardStandIn(StandIn):
             else f'<a href="{address(number)}">{number}</a>'
             for number in numbers
         )
+
+    def pin_box(self, name):
+        """A moderator's reply form has it, and the thread ends up as the box is sent."""
+        return f'<input type="checkbox" name="{name}" {"checked" if self.pinned else ""}>'
 
     def own_or_shown(self, thread):
         """What the bot is shown, on forums where an author sees a post that awaits approval."""

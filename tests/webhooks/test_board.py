@@ -123,6 +123,14 @@ def test_locking_a_thread_neither_deletes_nor_loses_a_post(board, connector, fol
     assert while_locked + follower.news() == [("created", last, "Bram gets a word in.")]
 
 
+@pytest.mark.parametrize("board", ["mybb", "smf"], indirect=True)
+@pytest.mark.parametrize("pinned", [True, False])
+def test_a_moderators_reply_leaves_the_thread_as_it_was(board, connector, pinned):
+    board.pinned = pinned
+    connector.send(message(board))
+    assert board.pinned == pinned
+
+
 def test_a_lapsed_login_is_renewed(board, connector, follower):
     follower.news()
     board.lapse()
@@ -250,6 +258,12 @@ def test_a_reply_held_after_a_dropped_line_is_left_to_a_person(board, connector)
 def test_a_private_message_with_a_long_subject_can_be_found(board, connector):
     secret = message(board, to="57", subject="A whisper " * 20)
     connector.send(secret)
+    assert connector.was_sent(secret)
+
+
+def test_the_latest_of_many_private_messages_can_be_found(board, connector):
+    for secret in [message(board, to="57") for _ in range(board.page_size + 1)]:
+        connector.send(secret)
     assert connector.was_sent(secret)
 
 

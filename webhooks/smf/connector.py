@@ -125,7 +125,8 @@ class SMF(OffsetBoard):
 
     def sent_folders(self) -> Iterator[str]:
         form = "form[name=pmFolder]"
-        yield self.open_form("index.php?action=pm;f=sent;sort=date;desc", form).text(form)
+        # Without a start, SMF opens the folder's last page, which in this order is the oldest.
+        yield self.open_form("index.php?action=pm;f=sent;sort=date;desc;start=0", form).text(form)
 
     def wait_asked(self, answer: WebPage, notice: str) -> float | None:
         if not answer.has('#fatal_error [id$="_WaitTime_broken"]'):

@@ -148,6 +148,7 @@ class MyBBStandIn(BoardStandIn):
             return self.notice("The thread has been closed, or is not there.")
         warning = '<div class="red_alert">Posts are moderated.</div>' if self.holds_replies else ""
         target = f'<input type="hidden" name="tid" value="{thread}">'
+        target += self.pin_box("modoptions[stickthread]")
         return self.form("do_newreply", target, error + warning)
 
     def reply(self, request):
@@ -157,6 +158,7 @@ class MyBBStandIn(BoardStandIn):
         merges = self.merge_target(self.bot, thread)
         if error := self.fault(text, 0 if merges else self.flood_left()):
             return self.get_reply_form(request, thread, error)
+        self.pinned = "modoptions[stickthread]" in request.form
         post = self.accept_reply(thread, text)
         place = f"&pid={post.id}#pid{post.id}" if post.state == "shown" else ""
         return self.move_on(f"showthread.php?tid={thread}{place}")

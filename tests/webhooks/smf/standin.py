@@ -39,7 +39,7 @@ class SMFStandIn(BoardStandIn):
         (r"POST /index.php\?action=post2", "reply"),
         (r"GET /index.php\?action=pm;sa=send;u=(\d+)", "get_private_form"),
         (r"POST /index.php\?action=pm;sa=send2", "write"),
-        (r"GET /index.php\?action=pm;f=sent;sort=date;desc", "get_sent"),
+        (r"GET /index.php\?action=pm;f=sent;sort=date;desc(;start=0)?", "get_sent"),
     )
 
     def __init__(self, **options):
@@ -148,7 +148,8 @@ class SMFStandIn(BoardStandIn):
         if thread not in self.threads or thread in self.locked:
             return self.notice("The topic is locked or missing.", "topic_locked")
         approval = hidden("not_approved", 1) if self.holds_replies else ""
-        return self.form(hidden("topic", thread) + hidden("last_msg", 1) + approval, error)
+        boxes = hidden("sticky", 0) + self.pin_box("sticky")
+        return self.form(hidden("topic", thread) + hidden("last_msg", 1) + approval + boxes, error)
 
     def reply(self, request):
         thread = request.form["topic"]
@@ -156,6 +157,7 @@ class SMFStandIn(BoardStandIn):
             return self.get_reply_form(request, thread, error)
         if refusal := self.flood("post"):
             return refusal
+        self.pinned = request.form["sticky"] != "0"
         self.accept_reply(thread, request.form["message"])
         return redirect(f"{self.url}/index.php?topic={thread}.new#new")
 
@@ -175,7 +177,9 @@ class SMFStandIn(BoardStandIn):
         self.accept_private(account, request.form)
         return redirect(f"{self.url}/index.php?action=pm;f=inbox;done=sent")
 
-    def get_sent(self, request):
-        listing = self.subjects(reversed(self.private_messages))
+    def get_sent(self, request, from_the_start):
+        newest_first = self.private_messages[::-1]
+        number = 1 if from_the_start else self.paginate(newest_first, 1)[1]
+        listing = self.subjects(self.paginate(newest_first, number)[0])
         token = hidden(self.issue_token(), 1)
         return self.respond(f'<form name="pmFolder"><ul>{listing}</ul>{token}</form>')
