@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from rules.play import keys
-from rules.play.combat import clocks
+from rules.play.combat import clocks, turns
 from rules.play.sheets.presence import stop_turn_clock, strike_from_fight
 from rules.play.sheets.table import Table
 from rules.play.sheets.timers import settle
@@ -24,7 +24,9 @@ _BOOKKEEPING = (*_NOTES, keys.TALLY, keys.LAST_FIGHT, keys.LAST_SCENE, keys.LAST
 _BOOKKEEPING_PREFIXES = (keys.BUDGET, keys.DEFAULT, keys.LENGTH)
 
 
-def revert(table: Table, changes: Sequence[Change], *, rearm: bool = False) -> Ruling:
+def revert(
+    table: Table, changes: Sequence[Change], *, rearm: bool = False, of_decision: bool = False
+) -> Ruling:
     """A timer that fired would only fire again, so it comes back only with `rearm`.
 
     Nor does an old turn clock come back, which may have run out: a turn given back gets a new one.
@@ -40,6 +42,8 @@ def revert(table: Table, changes: Sequence[Change], *, rearm: bool = False) -> R
     for change in changes:
         if change.key == "name" and change.before is None:
             table.state.erase(change.entity)
+    if of_decision:
+        _stop_waiting(table, changes)
     _keep_the_fight_whole(table, changes)
     settle(table)
     if any(change.key == keys.CLOCK for change in changes):
@@ -75,6 +79,15 @@ def _take_back(table: Table, change: Change, *, clear: bool) -> None:
         table.state.set(entity, key, now + (before or 0) - after)
     elif key == keys.TURN and after and "post" in after:
         table.state.set(table.scene, keys.PASSED, after["post"])
+
+
+def _stop_waiting(table: Table, changes: Sequence[Change]) -> None:
+    """A queue item stays closed when its decision is undone, so nothing may go back to waiting."""
+    for change in changes:
+        if change.key == keys.TURN:
+            turns.stop_awaiting_gm(table.owner_of(change.entity))
+        elif change.entity.startswith(keys.DRAFTS):
+            table.state.erase(change.entity)
 
 
 def _keep_the_fight_whole(table: Table, changes: Sequence[Change]) -> None:

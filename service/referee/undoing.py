@@ -145,7 +145,12 @@ def undo(
     """
     for entry in sorted(entries, key=lambda entry: -entry.position):
         is_share, touched = has_share(entry, post), weighty(standing_changes(entry))
-        ruling = revert(sitting.table(entry.scene, at), standing_changes(entry, post), rearm=rearm)
+        ruling = revert(
+            sitting.table(entry.scene, at),
+            standing_changes(entry, post),
+            rearm=rearm,
+            of_decision=entry.kind in ("approval", "rejection"),
+        )
         lines = [bold("Undone.") + plain(f" {summary(entry, post)}"), *ruling.lines]
         for item in items_of_entries(sitting, {entry.position}):
             if not is_share or item.post == post:

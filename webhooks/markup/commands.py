@@ -277,6 +277,8 @@ def _label_text(label: re.Match[str], text: str) -> str:
     lead = label["lead"]
     if text.endswith("))"):
         text = _ASIDE.sub("", text)
+    if "|" in lead:  # A table's row, or a spoiler.
+        text = text.strip("| ")
     if lead.endswith("["):
         text = text.removesuffix("]").rstrip()
     if (opened := lead.count("(") - lead.count(")")) > 0:

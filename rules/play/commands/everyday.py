@@ -46,7 +46,7 @@ _WRITTEN: dict[str, list[str]] = {
     Deed.JOIN: [f"join {_FIGHT}"],
     Deed.LEAVE: [f"leave/flee (from) {_FIGHT}"],
     Talk.STATUS: ["status (of/for) (NAMES)"],
-    Talk.HELP: ["help (TEXT)"],
+    Talk.HELP: ["help (TEXT)", "help me/please"],
     Talk.ORDERS: ["orders (TEXT)", "standing/set orders (TEXT)"],
     Talk.NO_ORDERS: ["cancel/clear/no (my) (standing) orders"],
     Talk.AWAY: [_UNTIL, f"i'm {_UNTIL}", f"i am {_UNTIL}"],

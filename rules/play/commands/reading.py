@@ -10,7 +10,7 @@ from rules.play.commands import everyday, helping
 from rules.play.commands.everyday import Deed, Talk
 from rules.play.commands.fallbacks import Intent, spell_out
 from rules.play.commands.matching import Match, Words, forms_for, match, near_miss, tells_a_story
-from rules.play.commands.references import DEFINITE, INVENT, Finder, Found
+from rules.play.commands.references import DEFINITE, INVENT, Finder, Found, Miss
 from rules.play.errors import MisshapenError, UnclearError
 from rules.play.sheets.sheet import Sheet
 from rules.play.sheets.table import Table
@@ -73,6 +73,7 @@ def read_intent(actor: Sheet, text: str, label: str | None = None) -> Intent | N
         near_miss(words, actor.game.ruleset.grammar, finder)
         or near_miss(words, everyday.WORTH_CORRECTING, finder)
         or _verb_second(actor, words)
+        or _misspelt_topic(actor, words)
         or _misspelt_activity(actor, words)
     )
     if meant:
@@ -153,6 +154,14 @@ def _verb_second(actor: Sheet, words: Words) -> str | None:
         found = match(turned, actor.game.ruleset.grammar, Finder(actor.table, actor))
         if found and found.form.slots and found.form.slots[0].type == "word":
             return turned.text
+    return None
+
+
+def _misspelt_topic(actor: Sheet, words: Words) -> str | None:
+    match words.folded:
+        case ["help", topic] if isinstance(Finder(actor.table, actor).character(topic), Miss):
+            near = nearest(topic, actor.game.ruleset.grammar)
+            return f"help {near}" if near else None
     return None
 
 

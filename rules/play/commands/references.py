@@ -23,6 +23,7 @@ DEFINITE = ("the", "my", "his", "her", "their", "its")
 _DETERMINERS = (*DEFINITE, "a", "an")
 SMALL_WORDS = (*_ONESELF, *_DETERMINERS)
 _DETERMINER = re.compile(rf"^(?:{'|'.join(_DETERMINERS)}) ")
+_AIM = re.compile("(?:at )+")
 _GAP = re.compile(r"(?<!\d)[ .]+|[ .]+(?!\d)")
 _NUMBER = re.compile(r"(?:dc ?)?(\d{1,9}|\d{1,3}(?:,\d{3}){1,2}) ?%?")
 _BETWEEN_NAMES = re.compile(
@@ -91,8 +92,8 @@ class Finder:
             fits = _fitting(name, cast.by_name())
         if len(fits) == 1:
             return Found(self.table.sheet(fits[0].id), fits[0].name, whole=False)
-        if not fits and name.startswith("at "):
-            aimed = self.character(name.removeprefix("at "), anywhere=anywhere)
+        if not fits and (aim := _AIM.match(name)):
+            aimed = self.character(name[aim.end() :], anywhere=anywhere)
             return replace(aimed, whole=False) if isinstance(aimed, Found) else aimed
         return _ambiguous(typed, fits) if fits else Miss(lambda: self._nobody(typed))
 

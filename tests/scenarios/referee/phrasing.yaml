@@ -46,6 +46,8 @@ steps:
     post: "[roll=1d20]Perception[/roll]"
     expect: {actions: [unclear], reply_has: The dice go between the tags}
   - {by: ana, post: "Action: help check", expect: {reply_has: "STAT is str, dex, con, int, wis or cha"}}
+  - {by: ana, post: "Action: help me", expect: {actions: [resolved], reply_has: A basic attack}}
+  - {by: ana, post: "Action: help atack", expect: {actions: [unclear], reply_has: help attack?}}
 
   # An invented action may start with a verb of the ruleset's, or with one like it.
   - {by: ana, post: "Action: throw sand in the Ogre's eyes", expect: {actions: [held]}}

@@ -47,6 +47,8 @@ def read(text, name="bbcode", **options):
         "[ooc]action:attack Ogre[/ooc]",
         "((Action: attack Ogre))",
         "[Action: attack Ogre]",
+        "| Action: | attack Ogre |",
+        "||Action: attack Ogre||",
         "Action: attack Ogre ((wish me luck))",
         "OOC: Action: attack Ogre",
         "[b]Action[/b]: attack Ogre",
