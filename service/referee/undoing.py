@@ -125,6 +125,8 @@ def summary(entry: EntryRow, post: str | None = None) -> str:
         return f"The queued turn that ran in ruling {entry.number}."
     lines = lines_of(entry)
     headlines = [line for line in lines if line and line[0].bold] or lines
+    if entry.kind == "timer" and lines[:1] != headlines[:1]:
+        headlines.insert(0, lines[0])  # What ran out.
     text = " / ".join("".join(span.text for span in line) for line in headlines)
     return f"Ruling {entry.number}: {shorten(text)}" if entry.number else "A silent ruling."
 

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-from rapidfuzz.distance import OSA
-
 from webhooks.markup.markdown import emphasis_as_tags
 from webhooks.markup.syntax import (
     CODE_MARK,
@@ -42,7 +40,6 @@ _NEXT_LINE = re.compile(r"\s*+([^\n]++)")
 
 # In `[Action: Mira]attack Ogre[/action]`, but not in the label line `[Action: attack Ogre]`.
 _COLON_FOR_EQUALS = r":(?=[^\[\]\n]++\][^\[\]\n]++\[/(?i:action)\])"
-_MISSPELT = re.compile(r"\[(?P<name>[Aa][A-Za-z]{4,6})(?:=[^\[\]\n]*+)?\][^\[\]]++\[/(?P=name)\]")
 
 
 def _tag_pattern(names: tuple[str, ...]) -> re.Pattern[str]:
@@ -112,12 +109,6 @@ class Finder:
             position = tagged.end
         yield from self._labelled(position, Find(len(self.text), len(self.text)))
 
-    def misspelt(self) -> Iterator[str]:
-        """A sentence for each pair of tags that is one slip away from being an action."""
-        for pair in _MISSPELT.finditer(self.text):
-            if OSA.distance(pair["name"].lower(), "action") == 1:
-                yield f"{excerpt(pair[0])} has a misspelt tag. Its name is action."
-
     def _tagged(self) -> Iterator[Find]:
         tags, index, done = self._tags, 0, 0
         while index < len(tags):
@@ -176,11 +167,12 @@ class Finder:
     def _read(self, tag: re.Match[str], body: str, end: int) -> Find:
         kind = _kind(tag)
         argument = unquote(self._clean(tag["argument"])) if tag["argument"] else None
-        cleaned = "\n".join(filter(None, map(self._clean, body.split("\n"))))
-        lines = _PHRASE_RUNS_ON.sub(" ", cleaned).split("\n")
-        labelled = [self._without_prefix(line, kind) for line in lines if line]
-        labels = {text: label for text, label in labelled if text}
-        texts = [text for text, _ in labelled if text]
+        texts, labels = [], {}
+        for line in self._lines(body):
+            text, label = self._without_prefix(line, kind) if line else ("", None)
+            if text:
+                texts.append(text)
+                labels[text] = label
         if kind == "roll":
             texts = _join_sums(texts)
         if kind == "sheet" and (texts or argument):
@@ -192,6 +184,12 @@ class Finder:
             return Find(tag.start(), end, problem=problem)
         commands = [FoundCommand(kind, text, argument or None, labels.get(text)) for text in texts]
         return _find(tag.start(), end, commands)
+
+    def _lines(self, body: str) -> list[str]:
+        if "\n" not in body:
+            return [self._clean(body)]
+        cleaned = "\n".join(filter(None, map(self._clean, body.split("\n"))))
+        return _PHRASE_RUNS_ON.sub(" ", cleaned).split("\n")
 
     def _without_prefix(self, line: str, kind: Kind) -> tuple[str, str | None]:
         """The line's text, and its label."""

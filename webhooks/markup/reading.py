@@ -1,8 +1,11 @@
 """Reads a post: its commands, what is unclear about them, and how much it says in character."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
+
+from rapidfuzz.distance import OSA
 
 from webhooks.markup.breakouts import Breakouts, Owner
 from webhooks.markup.commands import Find, Finder, FoundCommand, excerpt
@@ -13,6 +16,7 @@ from webhooks.markup.prose import count_words
 from webhooks.markup.syntax import Syntax, syntax_of
 
 _MAX_PROBLEMS = 5
+_MISSPELT = re.compile(r"\[(?P<name>[Aa][A-Za-z]{4,6})(?:=[^\[\]\n]*+)?\][^\[\]]++\[/(?P=name)\]")
 _BETWEEN_QUOTES = (
     "it stands between quote tags, where it could be someone else's text. "
     "If it is yours, move it to the end of the post; if not, delete it"
@@ -57,7 +61,7 @@ def read_post(
     for index, passage in enumerate(post.passages):
         finder = Finder(passage.text, syntax, roll_tags)
         if not passage.unsure:
-            problems += finder.misspelt()
+            problems += _misspelt_tags(finder.text)
         for find in finder.finds():
             if passage.unsure:
                 find = _doubt(find, passage.unsure)
@@ -71,6 +75,14 @@ def read_post(
         tuple(problems[:_MAX_PROBLEMS]),
         partial(_count_words, post, syntax, roll_tags),
     )
+
+
+def _misspelt_tags(text: str) -> list[str]:
+    return [
+        f"{excerpt(pair[0])} has a misspelt tag. Its name is action."
+        for pair in _MISSPELT.finditer(text)
+        if OSA.distance(pair["name"].lower(), "action") == 1
+    ]
 
 
 def _doubt(find: Find, reason: str) -> Find:

@@ -44,7 +44,7 @@ def resolve(
     if harms and victims and all(each.id in spared and is_gone(actor, each) for each in victims):
         fate = "left the fight" if victims[-1].standing else "fallen"
         raise RefusalError(f"{victims[-1].name} has {fate}, so nothing was spent. Choose again.")
-    with _discreet_refusals(act):
+    with discreet_refusals(act):
         budget.pay(act, _type_of(actor, found).cost if price is None else price)
         budget.pay(act, action.cost)
         if harms and not act.approved:
@@ -90,7 +90,7 @@ def priced(actor: Sheet, typed: str | None) -> Mapping[str, Formula]:
 
 
 @contextmanager
-def _discreet_refusals(act: Act) -> Iterator[None]:
+def discreet_refusals(act: Act) -> Iterator[None]:
     """Which rule stopped a hidden character would tell of its numbers, so only the GM learns."""
     actor, table = act.me, act.me.table
     try:

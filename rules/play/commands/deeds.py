@@ -1,6 +1,7 @@
 """Doing what an action asks: one of the ruleset's, an everyday one, or an invented one."""
 
 from collections.abc import Callable
+from functools import partial
 
 from rules.catalog import Entry
 from rules.play import keys
@@ -22,14 +23,17 @@ def do(act: Act, post: Post, task: Task, intent: Intent | None) -> None:
     if intent is None:
         _invent(act, task)
         return
-    found = intent.chosen(act.me)
+    # Whoever wrote orders or a fallback did not mean to strike the fallen.
+    is_planned = is_automatic(post) or len(intent.options) > 1
+    intent.carry_out(act, partial(_do_one, task=task, is_planned=is_planned))
+
+
+def _do_one(act: Act, found: Match, *, task: Task, is_planned: bool) -> None:
     act.source = found.form.action
     if deed := _DEEDS.get(act.source):
         deed(act, found)
         return
     actions.check_conditions(act.me, act.source)
-    # Whoever wrote orders or a fallback did not mean to strike the fallen.
-    is_planned = is_automatic(post) or len(intent.options) > 1
     spared = [each.id for each in targets(found)] if is_planned else task.aimed_at
     actions.resolve(act, found, actions.priced(act.me, task.price) if task.price else None, spared)
 
@@ -59,7 +63,8 @@ def _begin(act: Act, found: Match) -> None:
         lasts_while = entry.activity.condition
         excused = [each.name for each in lasts_while.references] if lasts_while else []
         actions.check_conditions(act.me, act.source, excused)
-        downtime.begin(act, entry, entry.activity)
+        with actions.discreet_refusals(act):
+            downtime.begin(act, entry, entry.activity)
 
 
 def _join(act: Act, found: Match) -> None:

@@ -10,6 +10,9 @@ from rules.rulings import Line, Span
 
 _EVERYDAY = {
     "pass": "Ends your turn.",
+    "ACTION else ACTION": "A fallback, for a target that has fallen or a choice that is refused.",
+    "join the fight": "Asks the GM to let you in.",
+    "leave the fight": "Asks the GM to let you get away.",
     "status (NAME)": "Pools, conditions and timers.",
     "orders ACTION": "What to do if you miss a turn, such as: orders attack nearest.",
     "away until DATE": "Until then your turns follow your orders, or pass. To end it early: back.",
@@ -22,7 +25,7 @@ def overview(game: Game) -> Iterator[Line]:
         yield entry(simplest(action.forms[0]) if action.forms else spoken(name), action.about)
     if game.activities:
         names = listed((each.name for each in game.activities.values()), "or")
-        yield entry("begin ACTIVITY", f"Downtime: {names}.")
+        yield entry("begin ACTIVITY", f"Downtime: {names}. To give it up: abandon.")
     verbs = ", ".join(_EVERYDAY)
     yield (Span(f"Also: {verbs}, help VERB. Anything else goes to the GM."),)
 
@@ -35,7 +38,7 @@ def topics(game: Game, typed: str) -> list[Line]:
         line = entry("; ".join(action.forms) or spoken(name), about)
         verbs = {fold(name), *(form.lead[0] for form in game.ruleset.forms[name])}
         known += [(verb, line) for verb in verbs]
-    known += [(usage.split()[0], entry(usage, about)) for usage, about in _EVERYDAY.items()]
+    known += [(_keyword(usage), entry(usage, about)) for usage, about in _EVERYDAY.items()]
     for each in game.activities.values():
         known += [(word, _activity(each)) for word in (fold(each.name), "begin downtime")]
     return list(dict.fromkeys(fitting(fold(typed), known)))
@@ -43,6 +46,10 @@ def topics(game: Game, typed: str) -> list[Line]:
 
 def entry(usage: str, about: str) -> Line:
     return Span(usage, bold=True), Span(f" - {about}" if about else "")
+
+
+def _keyword(usage: str) -> str:
+    return next(word for word in usage.split() if word.islower())
 
 
 def _choices(forms: Iterable[Form]) -> Iterator[str]:

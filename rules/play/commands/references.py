@@ -31,6 +31,7 @@ _BETWEEN_NAMES = re.compile(
 )
 _OWNER = re.compile(r"['’]s$")
 _MOST_CHOICES_SHOWN = 8
+_MOST_NAMES_ECHOED = 30
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,7 +110,9 @@ class Finder:
                 return part
             sheets |= dict.fromkeys(sheets_in(part.value))
             is_whole &= part.whole
-        return Found(tuple(sheets), listed(sheet.name for sheet in sheets) or typed, is_whole)
+        is_few = 0 < len(sheets) <= _MOST_NAMES_ECHOED
+        text = listed(sheet.name for sheet in sheets) if is_few else typed
+        return Found(tuple(sheets), text, is_whole)
 
     def entry(self, typed: str, kinds: tuple[str, ...] = ()) -> Found | Miss:
         catalog, name = self.table.game.catalog, fold(typed)

@@ -46,6 +46,7 @@ steps:
     post: "[roll=1d20]Perception[/roll]"
     expect: {actions: [unclear], reply_has: The dice go between the tags}
   - {by: ana, post: "Action: help check", expect: {reply_has: "STAT is str, dex, con, int, wis or cha"}}
+  - {by: ana, post: "Action: help else", expect: {reply_has: A fallback}}
   - {by: ana, post: "Action: help me", expect: {actions: [resolved], reply_has: A basic attack}}
   - {by: ana, post: "Action: help atack", expect: {actions: [unclear], reply_has: help attack?}}
 

@@ -13,3 +13,4 @@ steps:
   - {by: gm, post: "[gm]approve[/gm]", expect: {up: [Ogre]}}
   - {by: gm, post: "[gm]undo[/gm]", expect: {up: [Mira, Ogre], queue: 0}}
   - {wait: 24h, expect: {up: [Ogre]}}
+  - {by: gm, post: "[gm]undo[/gm]", expect: {up: [Mira, Ogre], reply_has: "time is up"}}
