@@ -68,8 +68,8 @@ def check_name(name: str) -> str:
 
 class _Reader(Checker):
     @cached_property
-    def _action_variables(self) -> Variables:
-        return Checker(self.ruleset, self.fields).actions()
+    def _given(self) -> Variables:
+        return Checker(self.ruleset, self.fields).given_names()
 
     @cached_property
     def _condition_fields(self) -> set[str]:
@@ -147,7 +147,7 @@ class _Reader(Checker):
                     raise ValueError(f"{field.label} holds a number. {_as_dice(field)}")
                 return as_number(parse(str(value)), _Constants(field), Run(None))
             case "dice":
-                self.written(value, path, self._action_variables if isinstance(value, str) else {})
+                self.written(value, path, self._given if isinstance(value, str) else {})
                 return parse(value) if isinstance(value, str) else int(value)
             case "steps":
                 entry.effects[field.name] = self._effect(value, path)
@@ -174,8 +174,8 @@ class _Reader(Checker):
         except InvalidError as error:
             self.problems += [Problem((*path, *p.path[1:]), p.message) for p in error.problems]
             return ()
-        self._checked = 0
-        self.steps(steps, path, dict(self._action_variables))
+        self.steps_checked = 0
+        self.steps(steps, path, dict(self._given))
         return steps
 
     def _bonuses(self, entry: Entry, written: object, path: KeyPath) -> None:

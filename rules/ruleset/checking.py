@@ -48,20 +48,21 @@ class Checker(StepChecker):
         for name, timer in file.timers.items():
             self.timer(timer, ("timers", name))
             self._unstarted(name, timer)
-        for name, trigger in file.triggers.items():
-            given = dict(ChainMap(*(_EVENT_VARIABLES.get(on, {}) for on in trigger.on)))
-            self.formula(trigger.condition, ("triggers", name, "if"), given)
-            self.steps(trigger.steps, ("triggers", name, "steps"), given)
-        given = self.actions()
+        given = self.given_names()
         self._twins()
         self._sheet_rules(file.creation, "creation", {})
         self._sheet_rules(file.advancement, "advancement", {"before": CHARACTER})
         self._unused_routines(given)
         return list(dict.fromkeys(self.problems))
 
-    def actions(self) -> Variables:
-        """Returns every name that any action gives, which a catalog entry's steps may use."""
+    def given_names(self) -> Variables:
+        """Checks the actions and triggers. A catalog entry's steps may use any name of theirs."""
         ruleset, given = self.ruleset, set[str]()
+        for name, trigger in ruleset.file.triggers.items():
+            variables = dict(ChainMap(*(_EVENT_VARIABLES.get(on, {}) for on in trigger.on)))
+            self.formula(trigger.condition, ("triggers", name, "if"), variables)
+            self.steps(trigger.steps, ("triggers", name, "steps"), variables)
+            given.update(variables)
         for name, action in ruleset.file.actions.items():
             given.update(self._action(action, ruleset.forms[name], ("actions", name)))
         for name, action in ruleset.file.gm_actions.items():
@@ -70,7 +71,7 @@ class Checker(StepChecker):
                 self.report((*path, "forms"), _NEEDS_WHO)
             for word in sorted(action.model_fields_set - {"about", "forms", "takes", "steps"}):
                 self.report((*path, word), f"A GM's action has no `{word}`. Use a step for that.")
-            self._action(action, forms, path)
+            given.update(self._action(action, forms, path))
         return dict.fromkeys(given, ANY)
 
     def _twins(self) -> None:

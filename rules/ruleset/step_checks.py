@@ -1,7 +1,7 @@
 """Checks a list of steps, following the names that each step gives to the next."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
 
@@ -9,8 +9,10 @@ from rules.files import key, suggest
 from rules.files.problems import KeyPath
 from rules.names import spoken
 from rules.ruleset import steps as kinds
+from rules.ruleset.fields import Field
 from rules.ruleset.lengths import COOLDOWNS, HOW_OFTEN, PERIODS, period_named
 from rules.ruleset.place_checks import PlaceChecker
+from rules.ruleset.ruleset import Ruleset
 from rules.ruleset.shapes import ANY, CHARACTER, NUMBER, TEXT, WHOLE, Shape, Variables
 from rules.ruleset.steps import BaseStep
 
@@ -26,11 +28,10 @@ _PLACES = ("set", "add", "take", "spend")
 
 
 class StepChecker(PlaceChecker):
-    _checked = 0
-
-    @cached_property
-    def routines_checked(self) -> set[str]:
-        return set()
+    def __init__(self, ruleset: Ruleset, fields: Mapping[str, Field]) -> None:
+        super().__init__(ruleset, fields)
+        self.steps_checked = 0
+        self.routines_checked: set[str] = set()
 
     def steps(
         self,
@@ -42,9 +43,9 @@ class StepChecker(PlaceChecker):
         """Adds the names that the steps give to `variables`."""
         for index, step in enumerate(steps):
             here = (*path, index)
-            self._checked += 1
-            if self._checked >= _MOST_STEPS:
-                if self._checked == _MOST_STEPS:
+            self.steps_checked += 1
+            if self.steps_checked >= _MOST_STEPS:
+                if self.steps_checked == _MOST_STEPS:
                     self.report(here, f"With its routines this has over {_MOST_STEPS:,} steps.")
                 return
             self._values(step, here, variables)
@@ -61,8 +62,7 @@ class StepChecker(PlaceChecker):
             self.report(path, f"The name {name} is taken. Choose another, or change it with `set`.")
         elif not name.isidentifier():
             self.report(path, f"{name} can't be a name. Use a word, like attack_roll.")
-        # The step may be in a branch, so the name may still hold what it held before.
-        # Its words are not kept, as a later step of a loop may give it another.
+        # In a branch the name may keep what it held, and in a loop it may get other words later.
         variables[name] = variables.get(name, shape) | replace(shape, words=frozenset())
 
     def ask_whom(self, path: KeyPath, aim: str) -> None:

@@ -46,6 +46,21 @@ def test_a_range_is_read_as_rulebooks_write_it(check, row, inside, outside):
     assert result.exit_code == 0, result.stderr
 
 
+def test_an_entrys_steps_see_the_trigger_that_takes_them(check):
+    result = check("""\
+pools: {hp: 20}
+kinds: {ability: {when_hit: steps}}
+catalog:
+  Thorns: {kind: ability, when_hit: [{let: {amount: amount - 2}}, {take: {source.hp: 1}}]}
+triggers:
+  abilities: {on: before damage, steps: [{for each: each in has, steps: [{do: each.when_hit}]}]}
+actions:
+  hit: {forms: hit TARGET, steps: [{damage: 5, to: target}]}
+examples: [{target: {has: Thorns}, action: hit Target, expect: {hp: 19, target.hp: 17}}]
+""")
+    assert result.exit_code == 0, result.stderr
+
+
 def test_a_row_may_give_a_list(check):
     result = check("""\
 tables: {fears: {gives: words, troll: [fire, dragon's breath], else: []}}

@@ -78,6 +78,8 @@ def spots(act: Act, written: str) -> Iterator[Spot]:
             field = fields.get(key(show(name)))
             if field is None or field.role not in ("stat", "pool"):
                 raise FormulaError(f"There is no stat or pool called {show(name)}.")
+            if which is not None and not field.each:
+                raise FormulaError(f"{field.label} keeps no figure for each name.")
             yield Spot(sheet, field, which)
 
 
