@@ -151,7 +151,7 @@ class Connector(Protocol):
 class Receiver(Protocol):
     """A forum that sends webhooks."""
 
-    def receive(self, headers: Mapping[str, str], body: bytes) -> Sequence[Delivery]:
+    def receive(self, headers: Mapping[str, str], body: bytes) -> Sequence[Delivery | Cue]:
         """Verifies and reads one request, with no network call. Safe from any thread.
 
         Header names are looked up in lower case. Events that are not play give nothing.

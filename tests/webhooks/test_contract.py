@@ -9,6 +9,7 @@ from tests.webhooks.forums import STAND_INS, Follower, gist, message
 from webhooks.connector import (
     BadSignatureError,
     CredentialsError,
+    Delivery,
     FloodError,
     ForumError,
     OutcomeUnknownError,
@@ -117,7 +118,8 @@ class TestSending:
 class TestWebhooks:
     @staticmethod
     def received(board, connector):
-        return [each for hook in board.webhooks[1:] for each in connector.receive(*hook)]
+        news = (each for hook in board.webhooks[1:] for each in connector.receive(*hook))
+        return [each for each in news if isinstance(each, Delivery)]
 
     def test_a_post_is_created_edited_and_deleted(self, board, connector):
         post = board.post(57, ATTACK)

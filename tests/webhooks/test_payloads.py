@@ -10,7 +10,7 @@ from tests.webhooks.forums import STAND_INS
 from tests.webhooks.generic import standin as generic
 from tests.webhooks.nodebb import standin as nodebb
 from tests.webhooks.xenforo import standin as xenforo
-from webhooks.connector import BadBodyError
+from webhooks.connector import BadBodyError, Delivery
 from webhooks.kinds import connect
 
 SIGN = {
@@ -34,7 +34,12 @@ def board(request):
 @pytest.fixture
 def receive(board):
     connector = connect(board.kind, board.connection)
-    return lambda body: connector.receive(SIGN[board.kind](body), body)
+
+    def receive(body):
+        news = connector.receive(SIGN[board.kind](body), body)
+        return [each for each in news if isinstance(each, Delivery)]
+
+    return receive
 
 
 def variants(value):

@@ -16,6 +16,7 @@ from webhooks.api import ApiError, ApiForum, path_id
 from webhooks.connector import (
     AwaitingApprovalError,
     CredentialsError,
+    Cue,
     Delivery,
     FloodError,
     ForumError,
@@ -24,7 +25,6 @@ from webhooks.connector import (
 )
 from webhooks.nodebb import models
 from webhooks.nodebb.chat import chat_parts
-from webhooks.nodebb.rendered import as_markdown
 from webhooks.payloads import Model, parse, verify
 from webhooks.window import Entry, Page, Source, deletion
 
@@ -34,6 +34,9 @@ _HOOKS: Mapping[str, Literal["created", "edited", "deleted"]] = {
     "action:post.restore": "edited",
     "action:post.delete": "deleted",
 }
+# The mentions plugin turns a post that names a member, as every quote does, into HTML before its
+# webhook leaves. What was typed can't be told from that.
+_RENDERED = re.compile(r"\s*<[a-z]")
 # Refusals that pass with time share a status and a code with those that don't.
 _WAIT = re.compile(r"(?:once every|required to wait|able to post in) (\d+) (second|minute|hour)")
 _BUSY = re.compile(r"too many messages|already posting")
@@ -49,7 +52,7 @@ class NodeBB(ApiForum):
     thread_path = re.compile(r"topic/(\d+)(?:[/?#]|$)")
     _replied_at = -inf
 
-    def receive(self, headers: Mapping[str, str], body: bytes) -> Sequence[Delivery]:
+    def receive(self, headers: Mapping[str, str], body: bytes) -> Sequence[Delivery | Cue]:
         verify(
             headers.get("x-webhook-signature"),
             self.connection.secret,
@@ -67,8 +70,11 @@ class NodeBB(ApiForum):
             return []
         if kind == "deleted" or post.deleted:
             return [deletion(post.tid, post.pid)]
-        post.content = post.newContent or as_markdown(post.content)
-        return [_entry(post, post.source).delivery(kind, post.tid)]
+        post.content = post.newContent or post.content
+        # No webhook names the author, so the topic is read even if this one has the text.
+        if _RENDERED.match(post.content):
+            return [Cue(post.tid)]
+        return [_entry(post, post.source).delivery(kind, post.tid), Cue(post.tid)]
 
     def authorization(self, key: str) -> dict[str, str]:
         return {"Authorization": f"Bearer {key}"}

@@ -34,6 +34,18 @@ def test_posts_edits_and_deletions_arrive_once_and_old_posts_never(site):
     assert site.rows(Thread)[0].caught_up_to == site.clock()
 
 
+def test_a_webhook_that_cannot_carry_the_post_has_its_thread_read_at_once(wire):
+    site = wire("nodebb")
+    site.work(after=1)
+    site.board.post(57, "@bram :) [roll]2*1d6*3[/roll]")
+    site.board.post(57, "@bram, in a thread that nobody watches", thread="413")
+    client = create_app(site.database, clock=site.clock).test_client()
+    for headers, body in site.board.webhooks:
+        assert client.post("/webhooks/lantern", data=body, headers=headers).status_code == 200
+    site.work()
+    assert arrived(site) == [("created", "@bram :) [roll]2*1d6*3[/roll]")]
+
+
 def test_a_backlog_is_read_to_its_end(site):
     for number in range(100):
         site.board.post(57, str(number))

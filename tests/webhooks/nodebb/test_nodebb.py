@@ -6,8 +6,7 @@ import pytest
 
 from tests.webhooks.forums import message
 from tests.webhooks.nodebb.standin import SECRET, NodeBBStandIn, signed
-from webhooks.connector import Connection, FloodError, OutcomeUnknownError
-from webhooks.markup import dialect, read_post
+from webhooks.connector import Connection, Cue, FloodError, OutcomeUnknownError
 from webhooks.nodebb import NodeBB
 
 FIXTURES = Path(__file__).with_name("fixtures")
@@ -37,7 +36,7 @@ def connector(board):
     ],
 )
 def test_each_hook_names_the_same_post(hook, kind, revised_at):
-    [post] = receive((FIXTURES / f"webhook-{hook}.json").read_bytes())
+    post, *_ = receive((FIXTURES / f"webhook-{hook}.json").read_bytes())
     assert (post.kind, post.thread, post.post, post.revised_at) == (kind, "2", "4", revised_at)
 
 
@@ -87,22 +86,8 @@ def test_a_long_private_message_goes_in_parts_each_once(board, connector, piece)
     assert sum(part.text.count(piece.strip()) for part in board.private_messages) == 600
 
 
-@pytest.mark.parametrize(
-    "own",
-    [
-        "**Action:** attack *Ogre*",
-        'Mira roars.\nAction: attack "Ogre & Son"\nShe waits.',
-        "\\[action\\]wave at @bram\\[/action\\]",
-        "[roll]2*1d6*3[/roll] `[roll]d4[/roll]` ~~[roll]d8[/roll]~~",
-        "Action:\n\n- attack Ogre\n- rest",
-        "```\n[action]rest[/action]\n```\n[gm]start combat[/gm]",
-    ],
-)
-def test_a_post_that_the_mentions_plugin_rendered_holds_the_same_commands(board, connector, own):
-    typed = f"@bram said:\n> [action]pass[/action]\n> > [gm]heal Bram 9[/gm]\n\n{own}"
+def test_a_post_that_the_mentions_plugin_rendered_is_left_to_be_read(board, connector):
+    typed = "@bram said:\n> [action]pass[/action]\n\n[roll]2*1d6*3[/roll]"
     board.edit(board.post(57, typed), typed)
-    [created], [edited] = (connector.receive(*webhook) for webhook in board.webhooks)
-    expected = read_post(typed, dialect("nodebb"))
-    assert expected.commands
-    assert read_post(created.text, dialect("nodebb")) == expected
-    assert edited.text == typed
+    created, [edited, _] = (connector.receive(*webhook) for webhook in board.webhooks)
+    assert (created, edited.text) == ([Cue(board.thread)], typed)
