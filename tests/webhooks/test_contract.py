@@ -275,3 +275,16 @@ class TestReading:
         *passed, failed = connector.check(board.thread if trouble == "locked" else "777")
         assert failed.fix
         assert not any(check.fix for check in passed)
+
+
+@pytest.mark.parametrize("board", ["mybb", "phpbb", "nodebb"], indirect=True)
+def test_only_what_is_left_of_a_flood_wait_is_waited(board, connector, monkeypatch):
+    monkeypatch.setattr("webhooks.flooding.monotonic", lambda: board.now().timestamp())
+    frozen = board.now()
+    board.clock, board.flood_wait = lambda: frozen, type(board).flood_wait
+    connector.send(message(board))
+    board.post(57, "Mira steps back.")
+    board.wait(board.flood_wait - 2)
+    with pytest.raises(FloodError) as raised:
+        connector.send(message(board))
+    assert raised.value.retry_after == 2

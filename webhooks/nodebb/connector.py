@@ -3,11 +3,9 @@
 import hmac
 import html
 import re
-import time
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from http import HTTPStatus
-from math import inf
 from typing import Any, ClassVar, Literal
 
 from requests import Response
@@ -15,6 +13,7 @@ from requests import Response
 from webhooks.api import ApiError, ApiForum, path_id
 from webhooks.connector import (
     AwaitingApprovalError,
+    Connection,
     CredentialsError,
     Cue,
     Delivery,
@@ -23,6 +22,7 @@ from webhooks.connector import (
     Message,
     OutcomeUnknownError,
 )
+from webhooks.flooding import FloodTimer
 from webhooks.nodebb import models
 from webhooks.nodebb.chat import chat_parts
 from webhooks.payloads import Model, parse, verify
@@ -50,7 +50,10 @@ class NodeBB(ApiForum):
     dialect: ClassVar[str] = "nodebb"
     needs: ClassVar[tuple[str, ...]] = ("url", "api_key")
     thread_path = re.compile(r"topic/(\d+)(?:[/?#]|$)")
-    _replied_at = -inf
+
+    def __init__(self, connection: Connection) -> None:
+        super().__init__(connection)
+        self._flood = FloodTimer()
 
     def receive(self, headers: Mapping[str, str], body: bytes) -> Sequence[Delivery | Cue]:
         verify(
@@ -95,9 +98,7 @@ class NodeBB(ApiForum):
         said = parse(models.Failure, response.content).status.message
         if wait := _WAIT.search(said):
             seconds = int(wait[1]) * _SECONDS[wait[2]]
-            # The forum names the whole wait, not what is left of it.
-            waited = time.monotonic() - self._replied_at
-            return FloodError(said, retry_after=seconds - waited if waited < seconds else seconds)
+            return FloodError(said, retry_after=self._flood.left_of(seconds))
         return FloodError(said) if _BUSY.search(said) else ApiError(status, said)
 
     def page(self, thread: str, number: int) -> Page:
@@ -139,7 +140,7 @@ class NodeBB(ApiForum):
     def reply(self, message: Message) -> None:
         path = f"topics/{path_id(message.thread)}"
         outcome = self._write(models.Answer[models.Outcome], path, content=message.text).response
-        self._replied_at = time.monotonic()
+        self._flood.restart()
         if outcome.queued:
             raise AwaitingApprovalError(_QUEUE_REMEDY)
         if outcome.pid is None:

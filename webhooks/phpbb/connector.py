@@ -12,7 +12,8 @@ from urllib.parse import quote
 from selectolax.lexbor import LexborNode
 
 from webhooks.board import OffsetBoard, pick
-from webhooks.connector import AwaitingApprovalError, Message, RefusedError
+from webhooks.connector import AwaitingApprovalError, Connection, Message, RefusedError
+from webhooks.flooding import FloodTimer
 from webhooks.webpage import WebPage, attribute, author, fingerprint, unquote
 from webhooks.window import Entry, Source
 
@@ -48,6 +49,14 @@ class PhpBB(OffsetBoard):
     later_page = re.compile(r"&start=([1-9]\d*)")
     post_path = f"viewtopic.php?p={{post}}&st=0&{_OLDEST_FIRST}"
     members_link = "postlink"
+
+    def __init__(self, connection: Connection) -> None:
+        super().__init__(connection)
+        self._flood = FloodTimer()
+
+    def send(self, message: Message) -> None:
+        super().send(message)
+        self._flood.restart()
 
     def submit(self, path: str, fields: Mapping[str, str]) -> WebPage:
         time.sleep(FORM_SECONDS)
@@ -127,7 +136,7 @@ class PhpBB(OffsetBoard):
             yield self.open_form(f"ucp.php?i=pm&folder={folder}", "#viewfolder").text("#viewfolder")
 
     def wait_asked(self, answer: WebPage, notice: str) -> float | None:
-        return self.flood_wait if _PASSING_REFUSAL.search(notice) else None
+        return self._flood.left_of(self.flood_wait) if _PASSING_REFUSAL.search(notice) else None
 
 
 def _typed(message: Message) -> dict[str, str]:
