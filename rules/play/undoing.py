@@ -1,13 +1,14 @@
 """Taking a ruling back, from its changes alone."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from rules.play import keys
 from rules.play.combat import clocks, turns
 from rules.play.sheets.presence import stop_turn_clock, strike_from_fight
 from rules.play.sheets.table import Table
 from rules.play.sheets.timers import settle
-from rules.rulings import Change, Ruling
+from rules.play.tasks import Waiting
+from rules.rulings import Change, Post, Ruling
 
 # A ruling that changes only these has not changed the game.
 _NOTES = (
@@ -25,7 +26,12 @@ _BOOKKEEPING_PREFIXES = (keys.BUDGET, keys.DEFAULT, keys.LENGTH)
 
 
 def revert(
-    table: Table, changes: Sequence[Change], *, rearm: bool = False, of_decision: bool = False
+    table: Table,
+    changes: Sequence[Change],
+    *,
+    rearm: bool = False,
+    of_decision: bool = False,
+    may_requeue: Callable[[Post], bool] = lambda _: True,
 ) -> Ruling:
     """A timer that fired would only fire again, so it comes back only with `rearm`.
 
@@ -42,6 +48,10 @@ def revert(
     for change in changes:
         if change.key == "name" and change.before is None:
             table.state.erase(change.entity)
+        elif change.key == keys.QUEUED and change.before:
+            is_back = table.state.get(change.entity, keys.QUEUED) == change.before
+            if is_back and not may_requeue(Waiting.from_record(change.before).post):
+                table.state.set(change.entity, keys.QUEUED, None)
     if of_decision:
         _stop_waiting(table, changes)
     _keep_the_fight_whole(table, changes)

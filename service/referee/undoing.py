@@ -4,12 +4,13 @@ import heapq
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 
 from sqlalchemy import bindparam, select
 
 from rules import RefusalError, revert, weighty
-from rules.rulings import State
-from service.referee.commands import shorten
+from rules.rulings import Post, State
+from service.referee.commands import as_command, shorten
 from service.referee.ledger import Occasion, command_in, enter, lines_of
 from service.referee.queue import Status, close_item, items_of_entries
 from service.referee.replies import Reply, bold, plain
@@ -17,7 +18,7 @@ from service.referee.rows import rows_of
 from service.referee.shares import has_share, standing_changes
 from service.referee.sitting import Sitting
 from service.referee.wording import Later
-from service.store.models.games import EntryRow, TouchRow
+from service.store.models.games import EntryRow, PostRow, TouchRow
 
 MOST_UNDONE = 100
 _MOST_LISTED = 10
@@ -152,6 +153,7 @@ def undo(
             standing_changes(entry, post),
             rearm=rearm,
             of_decision=entry.kind in ("approval", "rejection"),
+            may_requeue=partial(_may_requeue, sitting, entry, post),
         )
         lines = [bold("Undone.") + plain(f" {summary(entry, post)}"), *ruling.lines]
         for item in items_of_entries(sitting, {entry.position}):
@@ -170,6 +172,14 @@ def undo(
         sitting.rows.save(entry)
         for entity, key in touched:
             sitting.rows.remove(TouchRow, entity, key, entry.position)
+
+
+def _may_requeue(sitting: Sitting, entry: EntryRow, amended: str | None, queued: Post) -> bool:
+    """Not a post that has since changed, nor one that the post being amended had replaced."""
+    if amended and entry.post == amended and not has_share(entry, queued.id):
+        return queued.id == amended
+    row = sitting.rows.get(PostRow, queued.id)
+    return row is None or set(queued.commands) <= set(map(as_command, row.commands))
 
 
 def _requeue(sitting: Sitting, entry: EntryRow) -> None:
