@@ -30,6 +30,7 @@ def revert(
     changes: Sequence[Change],
     *,
     rearm: bool = False,
+    post: str | None = None,
     of_decision: bool = False,
     may_requeue: Callable[[Post], bool] = lambda _: True,
 ) -> Ruling:
@@ -37,6 +38,9 @@ def revert(
 
     Nor does an old turn clock come back, which may have run out: a turn given back gets a new one.
     """
+    if _round_has_moved_on(table, changes):
+        changes = [each for each in changes if not _is_turn_order(table, each)]
+        table.state.set(table.scene, keys.PASSED, post)
     fired = {
         (each.entity, keys.TIMER + each.after["name"])
         for each in changes
@@ -79,11 +83,38 @@ def changes_game(changes: Iterable[Change]) -> bool:
     )
 
 
+def _round_has_moved_on(table: Table, changes: Sequence[Change]) -> bool:
+    """Whether the ruling began a round that has since been played in, and so must stand."""
+    began_round = any(
+        (each.entity, each.key) == (table.scene, keys.FIGHT)
+        and each.before
+        and each.after
+        and each.before["round"] != each.after["round"]
+        for each in changes
+    )
+    # A queued turn's changes come latest first, and may touch one turn several times.
+    latest = {each.entity: each for each in reversed(changes) if each.key == keys.TURN}
+    return began_round and not all(_is_as_left(table, each) for each in latest.values())
+
+
+def _is_turn_order(table: Table, change: Change) -> bool:
+    is_the_fight = (change.entity, change.key) == (table.scene, keys.FIGHT)
+    return is_the_fight or change.key in (keys.TURN, keys.QUEUED)
+
+
+def _is_as_left(table: Table, change: Change) -> bool:
+    """A turn is the same whether or not it still waits for the GM."""
+    now, left = table.state.get(change.entity, change.key), change.after
+    if change.key == keys.TURN and now and left:
+        now, left = {**now, "held": None}, {**left, "held": None}
+    return bool(now == left)
+
+
 def _take_back(table: Table, change: Change, *, clear: bool) -> None:
     """Where the value has changed since, a number moves back, and anything else is left."""
     entity, key, before, after = change.entity, change.key, change.before, change.after
     now = table.state.get(entity, key)
-    if now == after:
+    if _is_as_left(table, change):
         table.state.set(entity, key, None if clear else before)
     elif all(type(each) is int for each in (now, before or 0, after)):
         table.state.set(entity, key, now + (before or 0) - after)

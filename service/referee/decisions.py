@@ -15,6 +15,7 @@ from service.referee.ledger import Occasion, enter
 from service.referee.parts import Part
 from service.referee.queue import Kind, Status, close_item, listing, open_items
 from service.referee.replies import Reply, bold, plain, refusal
+from service.referee.shares import set_apart
 from service.referee.sitting import Sitting
 from service.referee.undoing import to_undo, undo, with_dependants
 from service.referee.wording import Approve, Decision, Later, Reject, Undo
@@ -143,6 +144,8 @@ class _Case:
     def _approve_edit(self, later: Later) -> None:
         amendment = amendment_of(self.sitting, self.item)
         amendment.check(self.item.number, later)
+        for entry in amendment.entries if later == "keep" else ():
+            set_apart(entry, amendment.part.post.key)
         takes_whole = later == "undo" and amendment.entangled
         self._undo(amendment.entries, later, None if takes_whole else self.item.post)
         self._close(Status.APPROVED, amendment.apply(), amendment.part)

@@ -1,5 +1,8 @@
 """A queued post runs inside the ruling that brought its turn. That share can be undone alone."""
 
+from collections.abc import Iterable
+from dataclasses import astuple
+
 from rules import weighty
 from rules.rulings import Change
 from service.referee.ledger import changes_of
@@ -14,9 +17,20 @@ def standing_changes(entry: EntryRow, post: str | None = None) -> list[Change]:
     """What there is to undo: the post's share if it has one, or else all that still stands."""
     if post and has_share(entry, post):
         return _share(entry, post)
+    return _apart_from(entry, entry.events.get("amended", ()))
+
+
+def set_apart(entry: EntryRow, post: str) -> None:
+    """Gives a ruling's own post a share too, so that the queued turns that it brought can stand."""
+    if entry.post == post and (shares := entry.events.get("shares")) and post not in shares:
+        own = list(map(astuple, _apart_from(entry, reversed(shares))))
+        entry.events = {**entry.events, "shares": {**shares, post: own}}
+
+
+def _apart_from(entry: EntryRow, posts: Iterable[str]) -> list[Change]:
     changes = {(each.entity, each.key): each for each in changes_of(entry)}
-    for amended in entry.events.get("amended", ()):
-        for gone in _share(entry, amended):
+    for post in posts:
+        for gone in _share(entry, post):
             place = gone.entity, gone.key
             if place in changes:
                 changes[place] = _without(changes[place], gone)

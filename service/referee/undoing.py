@@ -123,7 +123,8 @@ def names(entries: Collection[EntryRow]) -> str:
 
 def summary(entry: EntryRow, post: str | None = None) -> str:
     if has_share(entry, post):
-        return f"The queued turn that ran in ruling {entry.number}."
+        whose = "The post's own turn" if post == entry.post else "The queued turn that ran"
+        return f"{whose} in ruling {entry.number}."
     lines = lines_of(entry)
     headlines = [line for line in lines if line and line[0].bold] or lines
     if entry.kind == "timer" and lines[:1] != headlines[:1]:
@@ -152,6 +153,7 @@ def undo(
             sitting.table(entry.scene, at),
             standing_changes(entry, post),
             rearm=rearm,
+            post=post if is_share else entry.post,
             of_decision=entry.kind in ("approval", "rejection"),
             may_requeue=partial(_may_requeue, sitting, entry, post),
         )

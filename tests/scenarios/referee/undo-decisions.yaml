@@ -14,3 +14,11 @@ steps:
   - {by: gm, post: "[gm]undo[/gm]", expect: {up: [Mira, Ogre], queue: 0}}
   - {wait: 24h, expect: {up: [Ogre]}}
   - {by: gm, post: "[gm]undo[/gm]", expect: {up: [Mira, Ogre], reply_has: "time is up"}}
+
+  # The post that was held can be undone after its decision, and gives the whole budget back.
+  - {by: ana, post: "[action]attack Ogre[/action] [action]juggle[/action]", dice: {d100: [2]}}
+  - {by: gm, post: "[gm]approve[/gm] [gm]undo[/gm] [gm]undo[/gm]", expect: {up: [Mira, Ogre]}}
+  - by: ana
+    post: "[action]attack Ogre[/action] [action]attack Ogre[/action]"
+    dice: {d100: [2, 2]}
+    expect: {actions: [resolved, resolved]}
