@@ -37,6 +37,7 @@ def revert(
     """A timer that fired would only fire again, so it comes back only with `rearm`.
 
     Nor does an old turn clock come back, which may have run out: a turn given back gets a new one.
+    `post` is the one that was ruled on, and `may_requeue` says whether a queued post may come back.
     """
     if _round_has_moved_on(table, changes):
         changes = [each for each in changes if not _is_turn_order(table, each)]
@@ -52,10 +53,7 @@ def revert(
     for change in changes:
         if change.key == "name" and change.before is None:
             table.state.erase(change.entity)
-        elif change.key == keys.QUEUED and change.before:
-            is_back = table.state.get(change.entity, keys.QUEUED) == change.before
-            if is_back and not may_requeue(Waiting.from_record(change.before).post):
-                table.state.set(change.entity, keys.QUEUED, None)
+    _drop_stale_queues(table, changes, may_requeue)
     if of_decision:
         _stop_waiting(table, changes)
     _keep_the_fight_whole(table, changes)
@@ -120,6 +118,15 @@ def _take_back(table: Table, change: Change, *, clear: bool) -> None:
         table.state.set(entity, key, now + (before or 0) - after)
     elif key == keys.TURN and after and "post" in after:
         table.state.set(table.scene, keys.PASSED, after["post"])
+
+
+def _drop_stale_queues(
+    table: Table, changes: Sequence[Change], may_requeue: Callable[[Post], bool]
+) -> None:
+    for change in (each for each in changes if each.key == keys.QUEUED and each.before):
+        is_back = table.state.get(change.entity, keys.QUEUED) == change.before
+        if is_back and not may_requeue(Waiting.from_record(change.before).post):
+            table.state.set(change.entity, keys.QUEUED, None)
 
 
 def _stop_waiting(table: Table, changes: Sequence[Change]) -> None:

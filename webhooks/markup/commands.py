@@ -166,7 +166,7 @@ class Finder:
 
     def _read(self, tag: re.Match[str], body: str, end: int) -> Find:
         kind = _kind(tag)
-        argument = unquote(self._clean(tag["argument"])) if tag["argument"] else None
+        argument = unquote(self._clean((tag["argument"] or "").replace(CODE_MARK, "…")))
         texts, labels = [], {}
         for line in self._lines(body):
             text, label = self._without_prefix(line, kind) if line else ("", None)
@@ -178,7 +178,7 @@ class Finder:
         if kind == "sheet" and (texts or argument):
             texts = ["\n".join(texts)]
         elif argument and kind == "roll" and not texts:
-            texts, argument = [argument], None
+            texts, argument = [argument], ""
         elif argument and not texts:
             problem = f"{excerpt(tag[0])} is empty. The command goes between the two tags."
             return Find(tag.start(), end, problem=problem)

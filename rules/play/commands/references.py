@@ -25,7 +25,7 @@ SMALL_WORDS = (*_ONESELF, *_DETERMINERS)
 _DETERMINER = re.compile(rf"^(?:{'|'.join(_DETERMINERS)}) ")
 _AIM = re.compile("(?:at )+")
 _GAP = re.compile(r"(?<!\d)[ .]+|[ .]+(?!\d)")
-_NUMBER = re.compile(r"(?:dc ?)?(\d{1,9}|\d{1,3}(?:,\d{3}){1,2}) ?%?")
+_NUMBER = re.compile(r"(?:dc ?)?([-+]?) ?(\d{1,9}|\d{1,3}(?:,\d{3}){1,2}) ?%?")
 _BETWEEN_NAMES = re.compile(
     r"\s*(?:,\s*and\b|[,;&]|\band\b|\b(?:vs|versus|against)\b\.?)\s*", re.IGNORECASE
 )
@@ -71,7 +71,7 @@ class Finder:
             case "word":
                 return self._word(typed, slot.words)
             case "number" | "difficulty":
-                return _number(typed)
+                return _number(typed, signed=slot.signed)
             case "amount":
                 return amount_in(typed)
             case "field":
@@ -272,10 +272,13 @@ def _overrun(typed: str, names: Iterable[str]) -> str | None:
     )
 
 
-def _number(typed: str) -> Found | Miss:
-    if number := _NUMBER.fullmatch(fold(typed)):
-        return Found(value := int(number[1].replace(",", "")), str(value))
-    return Miss(lambda: f"{typed} should be a whole number.")
+def _number(typed: str, *, signed: bool = False) -> Found | Miss:
+    if not (number := _NUMBER.fullmatch(fold(typed))):
+        return Miss(lambda: f"“{typed}” should be a whole number.")
+    if number[1] and not signed:
+        return Miss(lambda: f"{typed} can't have a sign here.")
+    value = int(number[1] + number[2].replace(",", ""))
+    return Found(value, f"{value:+}" if signed else str(value))
 
 
 def amount_in(typed: str) -> Found | Miss:

@@ -96,6 +96,7 @@ def test_one_attack(post, name):
         ("[roll](1+2)*3*(4)[/roll]", [("roll", "(1+2)*3*(4)", None)]),
         ("[roll]2d6\n+ 3\nd8[/roll]", [("roll", "2d6 + 3", None), ("roll", "d8", None)]),
         ("[roll]\n- d6\n- d8\n[/roll]", [("roll", "d6", None), ("roll", "d8", None)]),
+        ("[roll=a [icode]b[/icode]]d6[/roll]", [("roll", "d6", "a …")]),
         ("[roll=2d6][/roll]", [("roll", "2d6", None)]),
         ("[gm]skip\n\nend combat[/gm]", [("gm", "skip", None), ("gm", "end combat", None)]),
         ("[sheet=Nyx]\nstr 13\nMove: 6\n[/sheet]", [("sheet", "str 13\nMove: 6", "Nyx")]),
