@@ -62,7 +62,7 @@ def reject(table: Table, held: Held, reason: str) -> Ruling:
     waiting = Waiting.from_record(held.ticket)
     first = waiting.tasks[0]
     block = table.report.add(Block(first.echo, kind="command"))
-    block.conclude("rejected", "bad", Span(f"The GM's reason: {reason}") if reason else None)
+    block.conclude("rejected", "bad", Span(reason) if reason else None)
     slot = first.command.slot
     table.verdicts[held.post, slot] = Verdict(held.post, slot, State.REFUSED)
     if first.command.kind == "sheet":

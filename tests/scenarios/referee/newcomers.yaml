@@ -9,7 +9,7 @@ steps:
     expect: {actions: [held, held], queue: 1}
   - {by: gm, post: "[gm]approve[/gm]", dice: {d100: [50], 1-6: [5]}, expect: {Ogre.hp: 295, queue: 0}}
   - {by: bo, post: "[sheet=Tam]str 10[/sheet] [action=Tam]attack Ogre[/action]", expect: {actions: [held, held]}}
-  - {by: gm, post: "[gm]reject too plain[/gm]", expect: {Ogre.hp: 295, queue: 0, reply_has: "reason: too plain"}}
+  - {by: gm, post: "[gm]reject too plain[/gm]", expect: {Ogre.hp: 295, queue: 0, reply_has: too plain}}
   - {by: ana, post: "[sheet=Vex]str 10[/sheet]"}
   - {by: gm, post: "[gm]approve[/gm] [action]play Vex[/action]"}
   - {by: ana, post: "[action]defend[/action]", expect: {Vex.defending: true, Nyx.defending: false}}
