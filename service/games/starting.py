@@ -16,8 +16,6 @@ from service.games.loading import set_up
 from service.games.rulesets import Choice
 from service.store.models.games import GameRow
 
-_LONGEST_NAME = 60
-
 
 def start_game(
     connection: Connection,
@@ -57,10 +55,7 @@ def start_game(
 
 
 def check_name(connection: Connection, name: str) -> None:
-    """Raises InvalidError unless a game can take it."""
-    if not re.search(r"\w", name) or len(name) > _LONGEST_NAME:
-        message = f"Give the game a name, of {_LONGEST_NAME} characters at most."
-        raise InvalidError([Problem(("name",), message)])
+    """Raises InvalidError if another game has it."""
     if connection.scalar(select(GameRow.id).where(GameRow.name == name)):
         raise _taken(name)
 

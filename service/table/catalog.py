@@ -23,9 +23,9 @@ from rules.rulings import Line
 from service.referee.commands import shorten
 from service.referee.overrides import Override
 from service.referee.sitting import Sitting
+from service.referee.tables import whole_table
 from service.store.models.games import GameRow
 from service.table.cells import Cells, cells_of, edits, values_of
-from service.table.sheets import whole_table
 
 _LONG_FORMS = {"condition": "while", "steps": "reward"}
 

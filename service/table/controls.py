@@ -24,6 +24,7 @@ class _Control:
 
 _CONTROLS = {
     "start": _Control("start combat with {who}"),
+    "duel": _Control("start combat with {rivals}"),
     "start with all": _Control("start combat"),
     "end": _Control("end combat"),
     "skip": _Control("skip {who}"),
@@ -46,6 +47,7 @@ _CONTROLS = {
     "clear orders": _Control("set {who} orders to none"),
     "away": _Control("away until {until}", "action"),
     "back": _Control("back", "action"),
+    "play": _Control("play {who}", "action"),
     "begin": _Control("begin {activity}", "action"),
     "abandon": _Control("abandon {activity}", "action"),
     "act": _Control("{actions}", "action"),
@@ -53,6 +55,7 @@ _CONTROLS = {
 }
 _WANTED = {
     "who": "Choose at least one character.",
+    "rivals": "Tick those who are to fight each other.",
     "amount": "Give an amount: a number, or dice such as 2d6.",
     "character": "Give the character's name.",
     "count": "Say how many.",
@@ -74,7 +77,7 @@ def use_control(
     as_of: datetime,
 ) -> None:
     """`as_of` is when the GM saw the game. Raises RefusalError."""
-    commands = _commands(name, {**typed, "who": ", ".join(who)})
+    commands = _commands(name, {**typed, "who": ", ".join(who), "rivals": " vs ".join(who)})
     if commands[0].kind == "gm" and is_decision(commands[0].text):
         try:
             override.decide(read_decision(commands[0].text), as_of)

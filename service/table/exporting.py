@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from rules import character_blanks, written_sheet
 from service.referee.sitting import Sitting
+from service.referee.tables import whole_table
 from service.table.catalog import Catalog
 from service.table.cells import Cells, as_text
-from service.table.sheets import find_members, whole_table
+from service.table.sheets import find_members
 from service.table.spreadsheets import write_spreadsheet
 
 

@@ -19,10 +19,11 @@ from rules import (
 from rules.files import InvalidError, Problem, key, suggest
 from service.referee.overrides import Override
 from service.referee.sitting import Sitting
+from service.referee.tables import whole_table
 from service.table.catalog import Catalog, Entry
 from service.table.cells import Cells, cells_of, changed, values_of
 from service.table.players import Accounts
-from service.table.sheets import whole_table, with_account
+from service.table.sheets import with_account
 from service.table.spreadsheets import Spreadsheet
 
 _KIND = Blank("kind", "Kind")

@@ -1,10 +1,7 @@
 """Characters: finding, entering and removing them."""
 
-from sqlalchemy import select
-
 from rules import (
     Member,
-    MemoryWorld,
     RefusalError,
     SheetEdit,
     Table,
@@ -18,21 +15,12 @@ from rules import (
 from rules.files import InvalidError, Problem
 from service.referee.overrides import Override
 from service.referee.sitting import MAIN_SCENE, Sitting
-from service.store.models.games import RecordRow
 from service.table.cells import Cells, cells_of, edits, values_of
 from service.table.players import Accounts
 
 
 def main_table(sitting: Sitting) -> Table:
     return sitting.table(MAIN_SCENE, sitting.now)
-
-
-def whole_table(sitting: Sitting, scene: str = MAIN_SCENE) -> Table:
-    """With every record read in one statement, for a job that will need them all."""
-    world, table = MemoryWorld(), sitting.table(scene, sitting.now)
-    stored = select(RecordRow.entity, RecordRow.data).where(RecordRow.game_id == sitting.game.id)
-    world.records = {row.entity: row.data for row in sitting.connection.execute(stored)}
-    return Table(table.game, world, table.scene, table.dice, table.now)
 
 
 def find_members(sitting: Sitting, query: str, scene: str | None = None) -> list[Member]:

@@ -53,7 +53,7 @@ def upload() -> ResponseReturnValue:
     service, user = current_service(), current_user()
     try:
         source, forum = uploaded_source("file"), _chosen_forum()
-        game = upload_game(service.database, source, forum.id, None, service.clock())
+        game = upload_game(service.database, source, forum.id, None, service.clock(), user.name)
     except (FileError, InvalidError) as error:
         return _new_page(RulesetForm(), file_mistakes=str(error).splitlines())
     if not user.operator:

@@ -11,7 +11,6 @@ from flask import abort, flash, request
 
 from rules import Blank, RefusalError
 from rules.files import InvalidError, Problem
-from service.referee.commands import shorten
 from service.referee.overrides import AlreadyAppliedError, Override, overriding
 from service.referee.sitting import Sitting
 from service.table.cells import Cells, changed
@@ -54,9 +53,7 @@ def attempt(work: Callable[[Override], None]) -> list[Problem]:
     else:
         number = override.sitting.game.last_ruling
         told = f"announced as ruling {number}" if number > last_ruling else "kept from the thread"
-        lines = ("".join(span.secret or span.text for span in line) for line in override.whispers)
-        whispered = " · ".join(lines)
-        flash(f"Done, and {told}. {shorten(whispered)}".strip(), "good")
+        flash(f"Done, and {told}.", "good")
     return []
 
 

@@ -172,7 +172,14 @@ def file() -> ResponseReturnValue:
     if request.method == "POST":
         try:
             source = uploaded_source("file")
-            loaded = upload_game(service.database, source, game.forum_id, game.id, service.clock())
+            loaded = upload_game(
+                service.database,
+                source,
+                game.forum_id,
+                game.id,
+                service.clock(),
+                current_user().name,
+            )
         except FileError as error:
             mistakes = str(error).splitlines()
         else:

@@ -22,6 +22,8 @@ class Pace:
     order: str
     turn_hours: float
     paused: bool
+    deserted: bool
+    """The fight waits, because nobody has posted for some rounds."""
     sparring: bool
 
 
@@ -58,7 +60,10 @@ class FightHistory:
 
 def pace(table: Table) -> Pace:
     hours = clocks.turn_length(table) / timedelta(hours=1)
-    return Pace(table.round or None, order.mode(table), hours, table.paused, table.sparring)
+    deserted = order.is_deserted(table)
+    return Pace(
+        table.round or None, order.mode(table), hours, table.paused, deserted, table.sparring
+    )
 
 
 def seats(table: Table, onlookers: Iterable[str]) -> list[Seat]:

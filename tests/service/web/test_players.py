@@ -126,7 +126,8 @@ def test_the_composers_odds_follow_the_game(console, link):
 
     for evasion in (10, 50):
         console.post("gm", f"[gm]set Ogre evasion {evasion}[/gm]")
-        assert [chance(), chance()] == [str(100 - evasion)] * 2
+        misses = 1 + evasion
+        assert [chance(), chance()] == [str(100 - misses)] * 2
 
 
 def test_a_crafted_address_cannot_plant_a_command_in_the_block(console, link):
@@ -138,7 +139,7 @@ def test_the_pages_are_the_same_whatever_a_hidden_npcs_figures(sqlite_database, 
     console = Console(sqlite_database, tmp_path)
     operator, pages = console.sign_in("Odile", operator=True), []
     operator.submit("/address", address=SITE)
-    for name, figures in (("one", {"dex": 8, "level": 9}), ("two", {"dex": 44, "level": 30})):
+    for name, figures in (("fen", {"dex": 8, "level": 9}), ("tor", {"dex": 44, "level": 30})):
         characters = ABBEY["characters"] | {"Ogre": {"hidden": "yes", **figures}}
         console.load(name=name, threads=[name], characters=characters)
         desk = f"/games/{name}/desk"

@@ -61,6 +61,7 @@ def test_a_new_games_mistakes_keep_what_was_typed(gm, game):
     page = start(gm, game, name="abbey", ruleset="spewal")
     assert "already a game called abbey" in words(page)
     assert html(page).css_first("[checked]").attributes["value"] == "spewal"
+    assert "Give the game a name" in words(start(gm, game, name="..."))
     assert "belongs to another game" in words(start(gm, game, thread="412"))
     assert gm.get("/games/tower/setup").status_code == 404
 
@@ -89,6 +90,25 @@ def test_house_rules_apply_and_a_mistake_is_shown_at_its_field(console, gm):
     assert html(page).css_first("[aria-invalid]").attributes["value"] == "levle"
     gm.submit(f"{SETUP}/house-rules", {"rule.stance_save_bonus": "level"})
     assert exported(gm)["house_rules"] == {"stance_save_bonus": "level"}
+
+
+def test_a_change_of_rules_is_announced_once_play_has_begun(console, gm):
+    gm.submit(f"{SETUP}/house-rules", {"rule.critical_multiplier": "3"})
+    assert console.replies() == []
+    console.post("ana", "[roll]d6[/roll]")
+    gm.submit(f"{SETUP}/house-rules", {"rule.stance_actions": "2"})
+    assert console.replies()[-1].splitlines()[1:] == [
+        "Gwen has changed the rules, from this ruling on.",
+        "Critical multiplier: 3 → the usual.",
+        "Stance actions: the usual → 2.",
+    ]
+    gm.submit(f"{SETUP}/settings", as_shown(gm.get(f"{SETUP}/settings")) | {"turn_hours": "48"})
+    assert console.replies()[-1].endswith("on.\nTurn hours: 0 → 48.")
+    gm.submit(f"{SETUP}/ruleset", ruleset="own", ruleset_text=OWN)
+    assert console.replies()[-1].endswith("Gentle.")
+    gm.submit(f"{SETUP}/gms", account="bo")
+    assert len(console.replies()) == 4
+    assert "taken back where it was made" in words(gm.get("/games/abbey/ledger/4"))
 
 
 def test_saving_house_rules_keeps_those_that_only_a_file_can_add(console, operator):

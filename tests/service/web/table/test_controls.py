@@ -132,7 +132,7 @@ def test_each_thread_has_its_own_table_and_sparring_spares_the_sheets(console, g
 
 
 def test_a_secret_roll_stays_in_the_console(console, gm):
-    assert "4321" in html(press(gm, "Roll", dice="d1 + 4320")).css_first(".notice").text()
+    assert "4321" in html(press(gm, "Roll", dice="d1 + 4320")).css_first(".whisper").text()
     assert "4321" in words(gm.get(f"{TABLE}ledger/"))
     with console.database.read() as connection:
         assert connection.execute(select(Letter)).all() == []
@@ -172,3 +172,27 @@ def test_a_game_with_no_thread_says_so(console, operator):
 def test_a_question_is_answered_in_the_console_alone(console, gm, command, answer):
     assert answer in html(press(gm, "Run", command=command)).css_first(".whisper").text()
     assert console.replies() == []
+
+
+def test_in_a_duel_two_players_are_foes(console, gm):
+    press(gm, "Start a duel", who=["Mira", "Bram"])
+    console.post("ana", "[action]attack nearest[/action]")
+    assert "Attack Bram" in console.replies()[-1]
+
+
+def test_a_fight_that_everyone_has_left_waits_to_be_resumed(console, gm):
+    practice = {"name": "table", "kind": "desk", "practice": True}
+    console.load(forum=practice, settings={"turn_hours": 1})
+    press(gm, "Start a fight", do="start", who=["Mira", "Ogre"])
+    press(gm, "Run", command="orders Ogre pass")
+    console.wait(days=1)
+    assert "so the fight waits" in words(gm.get(TABLE))
+    assert "so the fight waits" not in words(press(gm, "Resume"))
+
+
+def test_a_player_with_two_characters_is_given_a_default(console, gm):
+    assert "Make default" not in words(gm.get(TABLE))
+    press(gm, "Run", command="set Bram player ana")
+    press(gm, "Make default", who="Bram")
+    console.post("ana", "[action]attack Ogre[/action]")
+    assert "Bram used 1" in console.replies()[-1]
