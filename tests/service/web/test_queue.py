@@ -221,3 +221,12 @@ def test_a_post_that_was_set_aside_is_tried_again_or_left_out(
     decide(gm, 1, verdict)
     assert console.value("Ogre", "hp") == hp
     assert stamps(gm) == {}
+
+
+def test_a_forecast_lets_stand_the_queued_turn_that_an_edited_post_brought(console, gm):
+    console.post("gm", "[gm]order strict[/gm] [gm]start combat with Mira, Bram, Ogre[/gm]")
+    console.post("bo", "[action]defend[/action]")
+    post = console.post("ana", "[action]pass[/action]")
+    console.post("ana", "[action]defend[/action]", edit=post)
+    foreseen = html(gm.get("/")).css_first(".forecast .lines").text()
+    assert ("Mira" in foreseen, "Bram" in foreseen) == (True, False)
