@@ -1,18 +1,26 @@
 """Serving the web application over HTTP until a signal says to stop."""
 
+import logging
 import signal
 import socket
 import sys
 import threading
 import time
 from collections.abc import Callable
+from typing import Any
 
 from flask import Flask
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 from granian.server import MTServer
 
-_THREADS = 16
+log = logging.getLogger(__name__)
+
+GRACE_SECONDS = 8
+"""How long a shutdown waits for requests: longer than any of them waits for the database."""
+
+# Granian puts no time limit on a body, so each stalled sender keeps one. They start as needed.
+_THREADS = 512
 # A forum may never repeat a webhook, so a late answer is better than granian's early 503.
 _QUEUE_MILLISECONDS = 10_000
 _LOOPBACK_OF = {"0.0.0.0": "127.0.0.1", "::": "::1"}
@@ -28,6 +36,20 @@ class _OneProcess(MTServer):
 
     def _check_gil(self) -> None:
         """The check is for workers that must run in parallel, and there is only one."""
+
+    def _spawn_workers(self, spawn_target: Any, target_loader: Any) -> None:
+        """From a daemon, whose threads are daemons too and can't keep the process alive."""
+        spawn = super()._spawn_workers
+        daemon = threading.Thread(target=spawn, args=(spawn_target, target_loader), daemon=True)
+        daemon.start()
+        daemon.join()
+
+    def _stop_workers(self) -> None:
+        """Granian would wait for ever on a sender who has stalled in mid-request."""
+        log.info("Finishing the work in hand.")
+        worker: Any = self.wrks[0]
+        worker.terminate()
+        worker.join(GRACE_SECONDS)
 
 
 def free_address(host: str, port: int) -> str:
@@ -56,6 +78,7 @@ def serve_http(app: Flask, address: str, port: int, on_ready: Callable[[], None]
         blocking_threads=_THREADS,
         backpressure_timeout=_QUEUE_MILLISECONDS,
         log_level=LogLevels.error,
+        log_dictconfig={"loggers": {"_granian": {}}},  # No handler of its own.
     )
     if sys.platform != "win32":
         # Granian would take a closed terminal as an order to reload.

@@ -1,10 +1,12 @@
 """`POST /webhooks/<forum>`: verify, commit, and only then answer."""
 
 import logging
+import threading
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from http import HTTPStatus
+from io import BytesIO
 from typing import cast
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
@@ -33,6 +35,8 @@ log = logging.getLogger(__name__)
 
 LARGEST_BODY = 1024 * 1024
 _PREFIX = "/webhooks/"
+# Checking a password takes tens of megabytes, and a page may need a database connection.
+_PAGES_AT_ONCE = 16
 _TRUST_SETTINGS_FOR = timedelta(seconds=1)
 _NOTE_EVERY = timedelta(minutes=1)
 
@@ -51,6 +55,13 @@ class _Door:
     trusted_until: datetime
 
 
+def _body_of(environ: WSGIEnvironment) -> bytes:
+    """One byte too many is the only sign that a chunked body is over the limit."""
+    length, most = get_content_length(environ), LARGEST_BODY + 1
+    body: bytes = environ["wsgi.input"].read(most if length is None else min(length, most))
+    return body
+
+
 class Intake:
     """A WSGI application in front of Flask. A webhook has no use for sessions or page hooks, and
     Flask's own dispatch would take as long as all the work here."""
@@ -58,27 +69,27 @@ class Intake:
     def __init__(self, service: Service, pages: WSGIApplication) -> None:
         self._service = service
         self._pages = pages
+        self._page_turns = threading.Semaphore(_PAGES_AT_ONCE)
         self._inbox = SharedCommits(service.database)
         self._doors: dict[str, _Door] = {}
         self._noted: dict[tuple[str, str], datetime] = {}
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        body = _body_of(environ)
         if not environ["PATH_INFO"].startswith(_PREFIX):
-            return self._pages(environ, start_response)
+            # Only now, so that a sender who stalls takes nobody's turn.
+            with self._page_turns:
+                return self._pages(environ | {"wsgi.input": BytesIO(body)}, start_response)
         try:
-            status, text = self._receive(environ)
+            status, text = self._receive(environ, body)
         except UNAVAILABLE as error:
             status, text = database_unavailable(error)
         start_response(f"{status.value} {status.phrase}", plain_headers(status))
         return [f"{text}\n".encode()]
 
-    def _receive(self, environ: WSGIEnvironment) -> Answer:
+    def _receive(self, environ: WSGIEnvironment, body: bytes) -> Answer:
         if environ["REQUEST_METHOD"] != "POST":
             return HTTPStatus.METHOD_NOT_ALLOWED, "This address takes a forum's webhooks, by POST."
-        # One byte too many is the only sign that a chunked body is over the limit.
-        length = get_content_length(environ)
-        most = LARGEST_BODY + 1
-        body = environ["wsgi.input"].read(most if length is None else min(length, most))
         if len(body) > LARGEST_BODY:
             return HTTPStatus.REQUEST_ENTITY_TOO_LARGE, "The body is over the limit of 1 MB."
         name = get_path_info(environ).removeprefix(_PREFIX).rstrip("/")

@@ -5,7 +5,6 @@ CHAOS_SEED picks other moments and another shuffle.
 
 import os
 import re
-import sys
 import time
 from contextlib import ExitStack, closing
 from itertools import combinations
@@ -22,12 +21,11 @@ from service.store.models.forums import Arrival
 from service.store.models.games import EntryRow, PostRow, TimerRow
 from tests.postgres import free_port
 from tests.service.faults.crowd import OGRE_HP, Crowd, Game
-from tests.service.faults.hurried import READ_SECONDS
+from tests.service.faults.hurried import HURRIED, READ_SECONDS
 from tests.service.transport.processes import Installation, until
 from tests.service.transport.wiring import stand_in
 
 SEED = int(os.environ.get("CHAOS_SEED", "1"))
-HURRIED = (sys.executable, "-m", "tests.service.faults.hurried")
 PATIENCE = 180
 # Webhooks alone, webhooks and reading, and reading alone.
 THREADS = {"generic": ("412", "413"), "xenforo": ("412",), "mybb": ("412",)}
