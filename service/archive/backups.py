@@ -8,6 +8,7 @@ from typing import Any
 
 from sqlalchemy import Connection, DateTime, Table, exists, func, select
 
+from service.archive import long_read
 from service.archive.files import BackupError, Contents, Part, damaged, read_backup, write_backup
 from service.archive.tables import last_id, set_last_id, tables_at
 from service.store.database import Database
@@ -20,7 +21,7 @@ _ROWS_AT_ONCE = 200
 
 def back_up(database: Database, path: Path) -> Contents:
     """One moment of the database, which it neither migrates nor makes any writer wait for."""
-    with database.read() as connection:
+    with long_read(database) as connection:
         revision = revision_of(connection)
         if revision is None:
             raise BackupError("Turnkeeper has never used this database. Check DATABASE_URL.")

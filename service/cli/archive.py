@@ -7,11 +7,12 @@ from pathlib import Path
 import click
 from sqlalchemy import select
 
+from service.archive import long_read
 from service.archive.backups import back_up, restore_from
 from service.archive.files import BackupError, Contents
 from service.archive.verifying import differences
 from service.cli.reporting import FAILED
-from service.cli.running import available_database
+from service.cli.running import available_database, place_of
 from service.games import UnknownGameError, game_named
 from service.store.models.games import EntryRow, GameRow
 
@@ -21,14 +22,14 @@ from service.store.models.games import EntryRow, GameRow
 def verify(game: str | None) -> None:
     """Rebuild GAME, or every game, from its ledger, and report any difference."""
     agreed = True
-    with available_database() as database, database.read() as connection:
+    with available_database() as database, long_read(database) as connection:
         everything = select(GameRow.id, GameRow.name, GameRow.last_entry).order_by(GameRow.name)
         try:
             games = [game_named(connection, game)] if game else connection.execute(everything).all()
         except UnknownGameError as error:
             raise click.ClickException(str(error)) from error
         if not games:
-            click.echo("There is no game in this database.")
+            click.echo(f"There is no game in the {place_of(database)}.")
         for each in games:
             found = 0
             for difference in differences(connection, each.id):
@@ -46,7 +47,10 @@ def backup(file: Path) -> None:
     """Write the whole database to FILE. The service may keep running."""
     with available_database(migrated=False) as database, _explaining(f"write {file}"):
         contents = back_up(database, file)
-    click.echo(f"Wrote {file}: {_summary(contents)}. It holds secrets, so keep it private.")
+    click.echo(
+        f"Wrote {file} from the {place_of(database)}: {_summary(contents)}."
+        " It holds secrets, so keep it private."
+    )
 
 
 @click.command()
@@ -55,7 +59,7 @@ def restore(file: Path) -> None:
     """Fill an empty database, SQLite or PostgreSQL, from the backup in FILE."""
     with available_database(migrated=False) as database, _explaining(f"read {file}"):
         contents = restore_from(file, database)
-    click.echo(f"Restored {file}: {_summary(contents)}.")
+    click.echo(f"Restored {file} to the {place_of(database)}: {_summary(contents)}.")
 
 
 @contextmanager

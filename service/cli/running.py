@@ -20,6 +20,7 @@ from sqlalchemy.exc import DBAPIError
 from service import links
 from service.clock import utc_now
 from service.forums import DESK, connection_of
+from service.logs import start_logging
 from service.store.database import (
     UNAVAILABLE,
     Database,
@@ -53,7 +54,7 @@ _HOSTS_WITH_VOLUMES = ("RENDER", "RAILWAY_PROJECT_ID", "FLY_APP_NAME")
 @click.option("--no-worker", is_flag=True, help="Leave rulings and replies to `turnkeeper worker`.")
 def serve(host: str, port: int, no_worker: bool) -> None:
     """Run the web server and the worker."""
-    with lasting_database() as database:
+    with available_database() as database:
         _take_public_address(database)
         announce = partial(_announce, database)
         run_service(database, host, port, with_worker=not no_worker, announce=announce)
@@ -63,9 +64,13 @@ def _announce(database: Database, url: str) -> None:
     from service.accounts.admissions import first_start_path
 
     log.info("Serving at %s", url)
-    with database.write() as connection:
-        path = first_start_path(connection, utc_now())
-        site = connection.scalar(links.PUBLIC_ADDRESS) or url
+    try:
+        with database.write() as connection:
+            path = first_start_path(connection, utc_now())
+            site = connection.scalar(links.PUBLIC_ADDRESS) or url
+    except UNAVAILABLE as error:
+        log.error("The database is unavailable: %s.", cause_of(error))
+        return
     if path:
         site = site.replace("//0.0.0.0:", "//127.0.0.1:").replace("//[::]:", "//[::1]:")
         click.echo(
@@ -83,15 +88,16 @@ def worker() -> None:
     stop = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stop.set())
-    with lasting_database() as database:
+    with available_database() as database:
         _take_public_address(database)
-        _start_logging(database)
+        _open_the_log(database)
         _spare_the_collector()
         with Worker(database):
             log.info("The worker is running.")
             # On Windows, a wait with no timeout is deaf to Ctrl+C.
             while not stop.wait(1):
                 pass
+            log.info("Finishing the work in hand.")
 
 
 def run_service(
@@ -115,7 +121,7 @@ def run_service(
         address = free_address(host, port)
     except PortError as error:
         raise click.ClickException(str(error)) from error
-    _start_logging(database)
+    _open_the_log(database)
     url = f"http://{f'[{host}]' if ':' in host else host}:{port}"
     with ExitStack() as stack:
         if with_worker:
@@ -142,7 +148,7 @@ def lasting_database(*, migrated: bool = True) -> Iterator[Database]:
 
 @contextmanager
 def available_database(*, migrated: bool = True) -> Iterator[Database]:
-    """`lasting_database`, for a command that makes one transaction and waits out no trouble."""
+    """`lasting_database`, for work that waits out no trouble, such as starting up."""
     try:
         with lasting_database(migrated=migrated) as database:
             yield database
@@ -176,13 +182,17 @@ def _spare_the_collector() -> None:
     gc.set_threshold(20_000)
 
 
-def _start_logging(database: Database) -> None:
+def place_of(database: Database) -> str:
+    """Where the database is, without its credentials."""
+    url = database.engine.url
+    where = f" on {url.host}" if url.host else ""
+    return f"{'SQLite file' if database.is_sqlite else 'PostgreSQL database'} {url.database}{where}"
+
+
+def _open_the_log(database: Database) -> None:
     """Also names each forum that can't work, which is no reason to keep the others waiting."""
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
-    logging.getLogger("service").setLevel(logging.INFO)
-    # One warns of every sweep that outlasts its interval; the other can quote a forum's headers.
-    for library in ("apscheduler", "urllib3"):
-        logging.getLogger(library).setLevel(logging.ERROR)
+    start_logging()
+    log.info("Using the %s", place_of(database))
     with database.read() as connection:
         forums = connection.execute(select(Forum).where(Forum.kind != DESK)).all()
     for forum in forums:

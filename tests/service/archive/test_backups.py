@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import delete, func, inspect, select
 
 from service import health
-from service.archive import backups
+from service.archive import backups, long_read
 from service.store import migrations
 from service.store.database import open_database
 from service.store.models.forums import Letter
@@ -51,7 +51,8 @@ def test_everything_goes_to_postgresql_and_back(
     with filled.write() as connection:
         connection.execute(delete(Letter).where(Letter.id > given_out - 3))
     for source, target in [(filled, postgresql_database), (postgresql_database, new_sqlite)]:
-        assert turnkeeper(source, "backup", file)[0] == 0
+        code, said = turnkeeper(source, "backup", file)
+        assert (code, source.engine.url.database in said) == (0, True)
         assert turnkeeper(target, "restore", file)[0] == 0
         assert every_row(target) == every_row(filled)
     for database in (postgresql_database, new_sqlite):
@@ -72,6 +73,14 @@ def test_a_backup_is_of_one_moment_while_play_goes_on(database, new_sqlite, file
     backups.back_up(database, file)
     backups.restore_from(file, new_sqlite)
     assert every_row(new_sqlite) == before != every_row(database)
+
+
+def test_a_backup_to_a_slow_disk_is_not_taken_for_a_frozen_worker(postgresql_database):
+    limit = select(func.current_setting("idle_in_transaction_session_timeout"))
+    with long_read(postgresql_database) as connection:
+        assert connection.scalar(limit) == "0"
+    with postgresql_database.write() as connection:
+        assert connection.scalar(limit) != "0"
 
 
 def test_a_failed_backup_leaves_the_last_one(filled, turnkeeper, file, monkeypatch):
