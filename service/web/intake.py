@@ -57,8 +57,9 @@ class _Door:
 
 def _body_of(environ: WSGIEnvironment) -> bytes:
     """One byte too many is the only sign that a chunked body is over the limit."""
-    length, most = get_content_length(environ), LARGEST_BODY + 1
-    body: bytes = environ["wsgi.input"].read(most if length is None else min(length, most))
+    most = LARGEST_BODY + 1
+    length = most if "HTTP_TRANSFER_ENCODING" in environ else get_content_length(environ)
+    body: bytes = environ["wsgi.input"].read(min(length or 0, most))
     return body
 
 
