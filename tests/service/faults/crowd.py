@@ -1,4 +1,4 @@
-"""Members who post in several games without pause, and webhooks that repeat and are shuffled."""
+"""Members who post and edit in several games, and webhooks that repeat and are shuffled."""
 
 import json
 import threading
@@ -54,6 +54,9 @@ class Game:
             author, text = GM, "[gm]damage Ogre 1[/gm]"
         sent = len(self.board.webhooks)
         self.posts.append(post := Post(self.board.post(author, text, thread=self.thread)))
+        if random.random() < 0.25:
+            # This webhook may well come before the post's own.
+            self.board.edit(post.id, f"A second thought. {text}")
         # The bot's own replies make webhooks too, and may come between.
         return [
             (post, self.board.name, headers, body)
