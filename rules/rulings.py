@@ -54,6 +54,20 @@ class Change:
     after: Any
 
 
+@dataclass(frozen=True, slots=True)
+class Routine:
+    """What came with a turn or a round, such as regeneration. It stands while that does."""
+
+    entity: str
+    """The character whose turn it was, or the scene whose round."""
+    round: int
+    changes: Sequence[Change]
+    of_post: bool = False
+    """It came with the post that was the turn."""
+    share: str | None = None
+    """The queued post that brought it about."""
+
+
 Tone: TypeAlias = Literal["plain", "good", "bad", "muted"]
 
 
@@ -113,6 +127,7 @@ class Ruling:
     held: Sequence[Held] = ()
     shares: Mapping[str, Sequence[Change]] = field(default_factory=dict)
     """What each queued post whose turn came has changed, in order."""
+    routines: Sequence[Routine] = ()
     moot: Sequence[str] = ()
     """Posts whose held commands no longer need a decision."""
     deadlines: Sequence[Deadline] = ()

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from service.archive.verifying import differences
 from service.scenarios import play
 
 SCENARIOS = Path(__file__).parent / "scenarios"
@@ -18,6 +19,8 @@ ON_POSTGRESQL = [
 def assert_passes(name, database):
     *_, last = play(SCENARIOS / name, database)
     assert not last.failures, "\n".join([*last.failures, *(text for _, text in last.messages)])
+    with database.read() as connection:
+        assert list(differences(connection, game_id=1)) == []
 
 
 @pytest.mark.parametrize("name", ALL)

@@ -1,6 +1,7 @@
 """Turns that need nobody to post: queued actions, standing orders and absences."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from rules.play import keys
 from rules.play.combat import clocks, fights, order, turns
@@ -45,10 +46,12 @@ def take_turn_for(sheet: Sheet) -> None:
 
 def _run_queued(sheet: Sheet) -> None:
     waiting = Waiting.from_record(sheet.get(keys.QUEUED))
-    table, mark = sheet.table, sheet.table.state.mark
+    table, post = sheet.table, waiting.post
+    mark, earlier = table.state.mark, len(table.routines)
     sheet.set(keys.QUEUED, None)
-    Hearing(table, waiting.post, waiting.posted).hear(waiting.tasks)
-    table.shares.setdefault(waiting.post.id, []).extend(table.state.changes(since=mark))
+    Hearing(table, post, waiting.posted).hear(waiting.tasks)
+    table.shares.setdefault(post.id, []).extend(table.state.changes(since=mark))
+    table.routines[earlier:] = [replace(each, share=post.id) for each in table.routines[earlier:]]
 
 
 def _first_able(sheets: Iterable[Sheet]) -> Sheet | None:

@@ -45,7 +45,8 @@ class Floor:
     def close(self, actor: Sheet) -> None:
         if self.is_open(actor):
             del self.opened[actor.id]
-            turns.close_post(actor)
+            with self._table.routine(actor.entity, of_post=True):
+                turns.close_post(actor)
 
     def reopen(self, kept: Record) -> None:
         """Takes up the turns that `leave` kept for held actions."""
@@ -69,7 +70,8 @@ class Floor:
 
     def _open(self, actor: Sheet, slot: int) -> None:
         was_standing = actor.standing
-        turns.open_post(actor, self._post, self._posted, slot)
+        with self._table.routine(actor.entity, of_post=True):
+            turns.open_post(actor, self._post, self._posted, slot)
         self.opened[actor.id] = actor.turn["id"]
         actor.set(keys.QUEUED, None)
         if was_standing and not actor.standing:

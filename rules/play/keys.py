@@ -70,3 +70,4 @@ TURN_NUDGE = "turn.nudge"
 """Due at once, to move a fight on after something that was said in another thread."""
 
 TURN_CLOCK = (TIMER + TURN_REMINDER, TIMER + TURN_DEADLINE, PAUSED_CLOCK, OVERDUE)
+TURN_ORDER = (FIGHT, TURN, QUEUED, *TURN_CLOCK)

@@ -1,6 +1,7 @@
 """Taking a ruling back, from its changes alone."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from typing import TypeAlias
 
 from rules.play import keys
 from rules.play.combat import clocks, turns
@@ -8,7 +9,9 @@ from rules.play.sheets.presence import stop_turn_clock, strike_from_fight
 from rules.play.sheets.table import Table
 from rules.play.sheets.timers import settle
 from rules.play.tasks import Waiting
-from rules.rulings import Change, Post, Ruling
+from rules.rulings import Change, Post, Routine, Ruling
+
+_Place: TypeAlias = tuple[str, str]
 
 # A ruling that changes only these has not changed the game.
 _NOTES = (
@@ -28,6 +31,7 @@ _BOOKKEEPING_PREFIXES = (keys.BUDGET, keys.DEFAULT, keys.LENGTH)
 def revert(
     table: Table,
     changes: Sequence[Change],
+    routines: Sequence[Routine] = (),
     *,
     rearm: bool = False,
     post: str | None = None,
@@ -37,8 +41,11 @@ def revert(
     """A timer that fired would only fire again, so it comes back only with `rearm`.
 
     Nor does an old turn clock come back, which may have run out: a turn given back gets a new one.
+    The `routines` among the changes stand where their turn or round can't be taken back.
     `post` is the one that was ruled on, and `may_requeue` says whether a queued post may come back.
     """
+    originals = {(each.entity, each.key): each.before for each in changes}
+    moved_on = {(each.entity, each.key) for each in changes if not _is_as_left(table, each)}
     if _round_has_moved_on(table, changes):
         changes = [each for each in changes if not _is_turn_order(table, each)]
         table.state.set(table.scene, keys.PASSED, post)
@@ -50,6 +57,9 @@ def revert(
     for change in changes:
         if change.key not in keys.TURN_CLOCK or (change.key == keys.OVERDUE and change.after):
             _take_back(table, change, clear=(change.entity, change.key) in fired)
+    for routine in routines:
+        if _stands(table, routine, originals):
+            _put_back(table, routine, moved_on)
     for change in changes:
         if change.key == "name" and change.before is None:
             table.state.erase(change.entity)
@@ -64,7 +74,7 @@ def revert(
     return table.ruling()
 
 
-def weighty(changes: Iterable[Change]) -> set[tuple[str, str]]:
+def weighty(changes: Iterable[Change]) -> set[_Place]:
     """The values by which a later ruling that also changes them depends on this one."""
     return {
         (change.entity, change.key)
@@ -118,6 +128,26 @@ def _take_back(table: Table, change: Change, *, clear: bool) -> None:
         table.state.set(entity, key, now + (before or 0) - after)
     elif key == keys.TURN and after and "post" in after:
         table.state.set(table.scene, keys.PASSED, after["post"])
+
+
+def _stands(table: Table, routine: Routine, originals: Mapping[_Place, object]) -> bool:
+    """Whether its turn or round has outlasted the undo, and so won't bring it about again."""
+    if routine.of_post and not table.owner_of(routine.entity).fighting:
+        return False  # Outside a fight, an amended post is a new turn.
+    place = routine.entity, keys.FIGHT if routine.entity == table.scene else keys.TURN
+    is_taken_back = place not in originals or table.state.get(*place) == originals[place]
+    return table.round > routine.round or not is_taken_back
+
+
+def _put_back(table: Table, routine: Routine, moved_on: Container[_Place]) -> None:
+    """Of the values that had changed since, only numbers were taken back."""
+    for change in routine.changes:
+        place, before, after = (change.entity, change.key), change.before, change.after
+        now = table.state.get(*place)
+        if all(type(each) is int for each in (now, before or 0, after)):
+            table.state.set(*place, now + after - (before or 0))
+        elif now == before and place not in moved_on:
+            table.state.set(*place, after)
 
 
 def _drop_stale_queues(

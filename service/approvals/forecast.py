@@ -10,7 +10,7 @@ from rules import Line, RefusalError, Ruling, Span, UnfinishedSheetError
 from service.referee.amending import amendment_of
 from service.referee.decisions import held_of, late_part, missed_timers
 from service.referee.queue import Kind
-from service.referee.shares import has_share, set_apart, standing_changes
+from service.referee.shares import has_share, set_apart, standing_changes, standing_routines
 from service.referee.sitting import Sitting
 from service.store.models.games import EntryRow, ItemRow
 
@@ -99,7 +99,8 @@ def _rehearse(real: Sitting, item: ItemRow, luck: float) -> _Rehearsal:
             set_apart(entry, item.post)
         post = item.post if has_share(entry, item.post) else entry.post
         table, changes = sitting.table(entry.scene, sitting.now), standing_changes(entry, item.post)
-        run.take(rules.revert(table, changes, rearm=item.kind == Kind.LATE, post=post))
+        routines = standing_routines(entry, item.post)
+        run.take(rules.revert(table, changes, routines, rearm=item.kind == Kind.LATE, post=post))
     if item.kind == Kind.HELD:
         run.take(rules.approve(sitting.table(item.scene, sitting.now), held_of(item), None))
     elif item.kind == Kind.EDIT:

@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import Any, Literal
 
 from rules import changes_game, fold, needs_silence, weighty
-from rules.rulings import Change, Deadline, Held, Line, Ruling, Span, Verdict
+from rules.rulings import Change, Deadline, Held, Line, Routine, Ruling, Span, Verdict
 from service.referee.commands import Noted
 from service.referee.queue import Kind, Status, close_item, how_to_answer, items_of_post, open_item
 from service.referee.replies import Reply, plain
@@ -20,6 +20,7 @@ changes    [entity, key, before, after]
 deadlines  [entity, name, due or null, scene]
 verdicts   [post, slot, state, checks, the state before]
 shares     for each other post that was queued and ran, its own changes
+routines   [entity, round, changes, of a post, the share that it is in or null]
 amended    those posts whose share has since been undone alone
 whispers   lines for the GMs alone, stored as `EntryRow.lines` are
 
@@ -73,6 +74,10 @@ def enter(sitting: Sitting, ruling: Ruling, occasion: Occasion, reply: Reply | N
             for post, changes in ruling.shares.items()
             if post != occasion.post
         },
+        "routines": [
+            [each.entity, each.round, _stored_changes(each.changes), each.of_post, each.share]
+            for each in ruling.routines
+        ],
         "deadlines": [_set_timer(sitting, deadline, occasion.at) for deadline in ruling.deadlines],
         "verdicts": [_pass_verdict(sitting, verdict) for verdict in ruling.verdicts],
         "whispers": stored_lines(ruling.whispers),
@@ -104,6 +109,13 @@ def enter(sitting: Sitting, ruling: Ruling, occasion: Occasion, reply: Reply | N
 
 def changes_of(entry: EntryRow) -> list[Change]:
     return [Change(*change) for change in entry.events.get("changes", ())]
+
+
+def routines_of(entry: EntryRow) -> list[Routine]:
+    return [
+        Routine(entity, in_round, [Change(*change) for change in changes], of_post, share)
+        for entity, in_round, changes, of_post, share in entry.events.get("routines", ())
+    ]
 
 
 def lines_of(entry: EntryRow) -> list[Line]:

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import astuple
 
 from rules import weighty
-from rules.rulings import Change
-from service.referee.ledger import changes_of
+from rules.rulings import Change, Routine
+from service.referee.ledger import changes_of, routines_of
 from service.store.models.games import EntryRow
 
 
@@ -18,6 +18,15 @@ def standing_changes(entry: EntryRow, post: str | None = None) -> list[Change]:
     if post and has_share(entry, post):
         return _share(entry, post)
     return _apart_from(entry, entry.events.get("amended", ()))
+
+
+def standing_routines(entry: EntryRow, post: str | None = None) -> list[Routine]:
+    """Those among the `standing_changes`."""
+    routines = routines_of(entry)
+    if has_share(entry, post):
+        return [each for each in routines if (each.share or entry.post) == post]
+    amended = entry.events.get("amended", ())
+    return [each for each in routines if (each.share or entry.post) not in amended]
 
 
 def set_apart(entry: EntryRow, post: str) -> None:

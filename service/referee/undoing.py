@@ -15,7 +15,7 @@ from service.referee.ledger import Occasion, command_in, enter, lines_of
 from service.referee.queue import Status, close_item, items_of_entries
 from service.referee.replies import Reply, bold, plain
 from service.referee.rows import rows_of
-from service.referee.shares import has_share, standing_changes
+from service.referee.shares import has_share, standing_changes, standing_routines
 from service.referee.sitting import Sitting
 from service.referee.wording import Later
 from service.store.models.games import EntryRow, PostRow, TouchRow
@@ -152,6 +152,7 @@ def undo(
         ruling = revert(
             sitting.table(entry.scene, at),
             standing_changes(entry, post),
+            standing_routines(entry, post),
             rearm=rearm,
             post=post if is_share else entry.post,
             of_decision=entry.kind in ("approval", "rejection"),

@@ -67,14 +67,17 @@ def advance(table: Table) -> None:
         if not (due := list(order.due(table))):
             if not _has_another_round(table):
                 return
-            _next_round(table)
+            with table.routine(table.scene):
+                _next_round(table)
         elif fresh := [sheet for sheet in due if _may_begin(sheet)]:
             for sheet in fresh:
-                turns.begin(sheet)
+                with table.routine(sheet.entity):
+                    turns.begin(sheet)
         elif all(map(turns.loses_turns, due)):
             # Not until now, as one of the others who were due might have revived them.
             for sheet in due:
-                turns.lose(sheet)
+                with table.routine(sheet.entity):
+                    turns.lose(sheet)
         else:
             return
         settle(table)

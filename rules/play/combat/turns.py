@@ -63,8 +63,9 @@ def lose(sheet: Sheet) -> None:
 
 
 def end(sheet: Sheet) -> None:
-    fire(sheet, "turn end")
-    _finish(sheet)
+    with sheet.table.routine(sheet.entity):
+        fire(sheet, "turn end")
+        _finish(sheet)
 
 
 def await_gm(sheet: Sheet) -> None:

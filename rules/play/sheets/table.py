@@ -14,7 +14,7 @@ from rules.play import keys
 from rules.play.report import Report, masked
 from rules.play.sheets.sheet import Sheet
 from rules.play.sheets.state import State
-from rules.rulings import Change, Deadline, Held, Post, Record, Ruling, Span, Verdict
+from rules.rulings import Change, Deadline, Held, Post, Record, Routine, Ruling, Span, Verdict
 from rules.world import World
 
 
@@ -30,6 +30,7 @@ class Table:
         self.verdicts: dict[tuple[str, int], Verdict] = {}
         self.held: list[Held] = []
         self.shares: dict[str, list[Change]] = {}
+        self.routines: list[Routine] = []
         self.post: Post | None = None
         self.acting: Sheet | None = None
         self.depth = 0
@@ -124,13 +125,23 @@ class Table:
     @contextmanager
     def atomic(self) -> Iterator[None]:
         """Takes back what the block changed and said, if it raises."""
-        said = len(self.report.blocks)
+        said, routines = len(self.report.blocks), len(self.routines)
         try:
             with self.state.atomic():
                 yield
         except Exception:
-            del self.report.blocks[said:]
+            del self.report.blocks[said:], self.routines[routines:]
             raise
+
+    @contextmanager
+    def routine(self, entity: str, *, of_post: bool = False) -> Iterator[None]:
+        """Notes what the block changes as coming with a character's turn, or a scene's round."""
+        mark, earlier = self.state.mark, len(self.routines)
+        yield
+        changes = [each for each in self.state.changes(mark) if each.key not in keys.TURN_ORDER]
+        if changes and self.fight:
+            # It takes the place of any routine inside it.
+            self.routines[earlier:] = [Routine(entity, self.round, changes, of_post)]
 
     def when(self, moment: datetime) -> str:
         local = moment.astimezone(self.game.settings.zone)
@@ -144,6 +155,7 @@ class Table:
             verdicts=list(self.verdicts.values()),
             held=self.held,
             shares=self.shares,
+            routines=self.routines,
             moot=[each.before for each in changes if each.key == keys.OVERDUE and each.before],
             deadlines=[
                 Deadline(
