@@ -60,10 +60,7 @@ class Game:
 
     def may_roll(self, formula: Formula) -> bool:
         """With dice of its own, or by reading a formula, table, bonus or field that has some."""
-        return formula.rolls or any(
-            each.name in self._rolling or not self._rolling.isdisjoint(each.fields)
-            for each in formula.references
-        )
+        return formula.rolls or not self._rolling.isdisjoint(formula.names)
 
     @cached_property
     def _rolling(self) -> set[str]:

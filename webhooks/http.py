@@ -1,10 +1,10 @@
 """Every request to a forum: with timeouts, and with failures sorted by what they allow next."""
 
 import re
-from collections.abc import Container
+from collections.abc import Callable, Container
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
-from functools import cached_property
+from functools import cached_property, partial
 from http import HTTPStatus
 from ssl import SSLCertVerificationError
 from typing import Any
@@ -40,11 +40,23 @@ class Client:
         return {**found, "timeout": (CONNECT_SECONDS, READ_SECONDS)}
 
     def get(self, path: str, **options: Any) -> requests.Response:
-        return self._request("GET", path, ForumError, options)
+        return self._answer(ForumError, partial(self.session.get, self._url(path), **options))
 
     def post(self, path: str, **options: Any) -> requests.Response:
         options = {"allow_redirects": False, **options}
-        return self._request("POST", path, OutcomeUnknownError, options)
+        send = partial(self.session.post, self._url(path), **options)
+        return self._answer(OutcomeUnknownError, send)
+
+    def post_bytes(self, body: bytes, headers: dict[str, str]) -> requests.Response:
+        """To the base address, with no cookies. It takes a third less work than `post`."""
+
+        def send(**terms: Any) -> requests.Response:
+            request = self._blank_post.copy()
+            request.headers.update(headers)
+            request.prepare_body(body, None)
+            return self.session.send(request, allow_redirects=False, **terms)
+
+        return self._answer(OutcomeUnknownError, send)
 
     def path_of(self, address: str) -> str | None:
         """What follows the forum's own address in a pasted one, or None if it is elsewhere."""
@@ -58,15 +70,21 @@ class Client:
         except requests.RequestException as error:
             raise _explain(error, ForumError) from None
 
-    def _request(
-        self, method: str, path: str, failure: type[ForumError], options: dict[str, Any]
+    def _url(self, path: str) -> str:
+        return f"{self.base.rstrip('/')}/{path}" if path else self.base
+
+    @cached_property
+    def _blank_post(self) -> requests.PreparedRequest:
+        return self.session.prepare_request(requests.Request("POST", self.base))
+
+    def _answer(
+        self, failure: type[ForumError], send: Callable[..., requests.Response]
     ) -> requests.Response:
-        url = f"{self.base.rstrip('/')}/{path}" if path else self.base
         try:
-            response = self.session.request(method, url, **self._terms, **options)
+            response = send(**self._terms)
         except requests.RequestException as error:
             raise _explain(error, failure) from None
-        wait = _retry_after(response)
+        wait = None if response.ok else _retry_after(response)
         if response.status_code == HTTPStatus.TOO_MANY_REQUESTS:
             raise FloodError("The forum asked for a pause (HTTP 429).", retry_after=wait)
         if response.status_code >= HTTPStatus.INTERNAL_SERVER_ERROR:

@@ -57,6 +57,11 @@ class Formula:
     def references(self) -> tuple[Reference, ...]:
         return tuple(dict.fromkeys(references(self.tree)))
 
+    @cached_property
+    def names(self) -> frozenset[str]:
+        """Every name and field that it reads."""
+        return frozenset(name for each in self.references for name in (each.name, *each.fields))
+
     def evaluate(self, scope: Scope, run: Run) -> Value:
         if run.working is not None:
             # Another formula is being explained, and any dice in this one belong in its working.

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, delete, exists, select, update
 
@@ -26,6 +26,7 @@ log = logging.getLogger(__name__)
 SUBJECT = "A message from the referee"
 _BATCH = 50
 _LONGEST_BATCH = timedelta(milliseconds=100)
+_LONGEST_STAY = timedelta(seconds=1)
 _SETTLING = timedelta(seconds=3)
 
 _DUE = (
@@ -37,32 +38,31 @@ _DUE = (
 _REMOVE = delete(Parcel).where(Parcel.id.in_(bindparam("ids", expanding=True)))
 
 
+class _Failure(NamedTuple):
+    parcel: Row[Any]
+    error: ForumError
+    started: datetime | None
+    """Given where a second attempt could make a second post."""
+
+
 def deliver(
     visit: Visit, connector: Connector, reader: Reader | None, stopping: Callable[[], bool]
 ) -> None:
-    """Sends a batch of what is due, up to the first failure. Lets a CredentialsError through."""
-    began = visit.clock()
+    """Sends what is due, for a while or until a failure. Lets a CredentialsError through."""
+    leave_at = visit.clock() + _LONGEST_STAY
     with visit.write() as connection:
-        seal_waiting(connection, visit.forum, began)
-        parcels = connection.execute(_DUE, {"forum": visit.forum.id, "now": began}).all()
-    sent: list[int] = []
-    failure = None
-    for parcel in parcels:
-        started = visit.clock()
-        if stopping() or (sent and started > began + _LONGEST_BATCH):
-            break
-        try:
-            _attempt(visit, connector, reader, parcel)
-        except ForumError as error:
-            failure = error
-            break
-        sent.append(parcel.id)
-    # A crash before this is harmless: a webhook repeats its id, and any other parcel is in doubt.
-    if sent:
-        with visit.succeeded() as connection:
-            connection.execute(_REMOVE, {"ids": sent})
-    if failure:
-        _note_failure(visit, parcel, failure, started if reader else None)
+        parcels = _next_batch(connection, visit)
+    while parcels and not stopping():
+        sent, failure = _send_batch(visit, connector, reader, parcels, stopping)
+        parcels = []
+        # A crash before this is harmless: a webhook repeats its id, and any other is in doubt.
+        if sent:
+            with visit.succeeded() as connection:
+                connection.execute(_REMOVE, {"ids": sent})
+                if not failure and visit.clock() < leave_at:
+                    parcels = _next_batch(connection, visit)
+        if failure:
+            _note_failure(visit, failure)
 
 
 def forget_posted(connection: Connection, thread: Row[Any], replies: Sequence[str]) -> None:
@@ -78,6 +78,34 @@ def forget_posted(connection: Connection, thread: Row[Any], replies: Sequence[st
 
 def _refused_by(forum_id: int) -> ColumnElement[bool]:
     return (Parcel.forum_id == forum_id) & Parcel.due_at.is_(None)
+
+
+def _next_batch(connection: Connection, visit: Visit) -> Sequence[Row[Any]]:
+    now = visit.clock()
+    seal_waiting(connection, visit.forum, now)
+    return connection.execute(_DUE, {"forum": visit.forum.id, "now": now}).all()
+
+
+def _send_batch(
+    visit: Visit,
+    connector: Connector,
+    reader: Reader | None,
+    parcels: Sequence[Row[Any]],
+    stopping: Callable[[], bool],
+) -> tuple[list[int], _Failure | None]:
+    """The ids of those that were sent, and the failure that ended the batch, if one did."""
+    sent: list[int] = []
+    end_at = visit.clock() + _LONGEST_BATCH
+    for parcel in parcels:
+        started = visit.clock()
+        if sent and (stopping() or started > end_at):
+            break
+        try:
+            _attempt(visit, connector, reader, parcel)
+        except ForumError as error:
+            return sent, _Failure(parcel, error, started if reader else None)
+        sent.append(parcel.id)
+    return sent, None
 
 
 def _attempt(visit: Visit, connector: Connector, reader: Reader | None, parcel: Row[Any]) -> None:
@@ -98,10 +126,8 @@ def _attempt(visit: Visit, connector: Connector, reader: Reader | None, parcel: 
             connector.send(message)
 
 
-def _note_failure(
-    visit: Visit, parcel: Row[Any], error: ForumError, started: datetime | None
-) -> None:
-    """`started` is given where a second attempt could make a second post."""
+def _note_failure(visit: Visit, failure: _Failure) -> None:
+    parcel, error, started = failure
     if isinstance(error, CredentialsError):
         _set(visit, parcel, in_doubt=parcel.in_doubt)
         raise error

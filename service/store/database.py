@@ -32,6 +32,13 @@ UNAVAILABLE = (exc.OperationalError, exc.InterfaceError, exc.InternalError, exc.
 """What a locked, full, read-only or unreachable database raises. The work may succeed later."""
 
 _SQLITE_SETTINGS = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON"
+# Without these, a server that vanishes leaves a query waiting for a quarter of an hour.
+_KEEPALIVE = {
+    "keepalives_idle": 10,
+    "keepalives_interval": 5,
+    "keepalives_count": 2,
+    "tcp_user_timeout": 20_000,
+}
 _EXAMPLES = "Use postgresql://USER:PASSWORD@HOST/NAME or sqlite:///PATH."
 
 
@@ -67,9 +74,12 @@ class Database:
     def migrate(self) -> None:
         """Brings the schema up to date. Any number of processes may do so at once."""
         # Alembic is slow to import, and the web process never needs it.
-        from service.store.migrations import upgrade
+        from service.store.migrations import is_current, upgrade
 
         try:
+            with self.read() as connection:
+                if is_current(connection):
+                    return
             with self.write() as connection:
                 upgrade(connection)
         except exc.DBAPIError as error:
@@ -192,7 +202,7 @@ def _prepare_sqlite(connection: sqlite3.Connection, _record: object) -> None:
 def _open_postgresql(url: URL) -> Database:
     engine = create_engine(
         url.set(drivername="postgresql+psycopg"),
-        connect_args={"connect_timeout": PATIENCE_SECONDS, "client_encoding": "utf8"},
+        connect_args={"connect_timeout": PATIENCE_SECONDS, "client_encoding": "utf8", **_KEEPALIVE},
         pool_pre_ping=True,
         pool_timeout=PATIENCE_SECONDS,
         hide_parameters=True,
@@ -205,5 +215,5 @@ def _prepare_postgresql(connection: Any, _record: object) -> None:
     with closing(connection.cursor()) as cursor:
         cursor.execute(f"SET lock_timeout = '{PATIENCE_SECONDS}s'")
         # A machine that vanishes in mid-transaction must not keep its game locked.
-        cursor.execute("SET idle_in_transaction_session_timeout = '60s'")
+        cursor.execute("SET idle_in_transaction_session_timeout = '10s'")
     connection.commit()

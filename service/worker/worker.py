@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable, Iterable
 from datetime import UTC, timedelta
-from time import monotonic
+from time import monotonic, sleep
 from typing import Self
 
 from apscheduler.schedulers.background import BackgroundScheduler
@@ -23,7 +23,10 @@ _PULSE_SECONDS = 5
 _GAME_THREADS = 4
 # These threads only wait on the network, and one is started only when all the others are busy.
 _FORUM_THREADS = 64
+_LULL_SECONDS = 0.004
+_LONGEST_LINGER_SECONDS = 0.04
 _NOTABLE_LAG = timedelta(seconds=5)
+_BETWEEN_LAG_REPORTS = timedelta(minutes=1)
 
 
 class Worker:
@@ -45,6 +48,8 @@ class Worker:
         self._scheduler = BackgroundScheduler(timezone=UTC)
         self._failing: set[str] = set()
         self._swept_at = monotonic()
+        self._woken_at = 0.0
+        self._next_lag_report = clock()
 
     def __enter__(self) -> Self:
         self._every(_SWEEP_SECONDS, "The sweep", self._sweep)
@@ -61,13 +66,23 @@ class Worker:
         self._scheduler.shutdown()
 
     def wake(self, game_ids: Iterable[int]) -> None:
+        self._woken_at = monotonic()
         self._games.wake(game_ids)
 
     def _advance(self, game_id: int) -> bool:
         if not (batch := self._referee.advance(game_id)):
             return False
         self._forums.wake([batch.forum_id])
+        if batch.is_last:
+            self._linger()
         return not batch.is_last
+
+    def _linger(self) -> None:
+        """While posts pour in, lets a fuller batch gather, which costs much less for each."""
+        began = monotonic()
+        sleep(_LULL_SECONDS)
+        while monotonic() < min(self._woken_at + _LULL_SECONDS, began + _LONGEST_LINGER_SECONDS):
+            sleep(_LULL_SECONDS)
 
     def _visit(self, forum_id: int) -> bool:
         games = self._envoy.visit(forum_id)
@@ -97,7 +112,8 @@ class Worker:
         with self._database.write() as connection:
             health.beat(connection, now)
             lag = health.lag(connection, now)
-        if lag > _NOTABLE_LAG:
+        if lag > _NOTABLE_LAG and now >= self._next_lag_report:
+            self._next_lag_report = now + _BETWEEN_LAG_REPORTS
             log.warning("Lag: the oldest post has waited %.0f s.", lag.total_seconds())
 
     def _every(self, seconds: float, name: str, job: Callable[[], None]) -> None:

@@ -110,7 +110,7 @@ class Generic:
             "webhook-timestamp": str(int(now.timestamp())),
             "webhook-signature": self._signer.sign(message.marker, now, body),
         }
-        status = self._client.post("", data=body.encode(), headers=headers).status_code
+        status = self._client.post_bytes(body.encode(), headers).status_code
         if status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN):
             raise ForumError(f"The forum rejected the signature (HTTP {status}): check the secret.")
         if status in _REFUSALS:

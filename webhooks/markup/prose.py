@@ -5,7 +5,8 @@ import re
 from webhooks.markup.commands import Finder
 from webhooks.markup.syntax import ARGUMENT, OOC_TAGS, Syntax
 
-_OOC = r"(?:o\.?o\.?c\b\.?|out[ -]of[ -]character\b)"
+_AFTER_O = r"(?:\.?o\.?c\b\.?|ut[ -]of[ -]character\b)"
+_OOC = f"o{_AFTER_O}"
 _OOC_TITLE = re.compile(rf"(?<![a-z]){_OOC}", re.IGNORECASE)
 _SUMMARY = re.compile(r"\s*+\[summary\]([^\[]*+)", re.IGNORECASE)
 _MEDIA = re.compile(
@@ -13,18 +14,19 @@ _MEDIA = re.compile(
     re.IGNORECASE,
 )
 _TAG = re.compile(rf"\[/?[a-z][a-z0-9]*+{ARGUMENT}\]", re.IGNORECASE)
+# For lower-case text. Each choice starts with a plain character, so the search can skip ahead.
 _ASIDE = re.compile(
     rf"""
       \(\( (?:[^()]++ | \((?!\()[^()]*+\) | \)(?!\)))*+ \)\)
     | \(\([^\n]*+
     | \(\ ?{_OOC} (?:[^()]++ | \([^()]*+\))*+ \)
     | \[\ ?{_OOC} [^\[\]]*+ \]
-    | (?<![a-z]){_OOC} [*_\ \xa0]*+ [:：] [^\n]*+
+    | o(?<![a-z]o){_AFTER_O} [*_\ \xa0]*+ [:：] [^\n]*+
     | \n [^\w\n]*+ {_OOC} [*_\ \xa0]*+ (?:[-–—,][^\n]*+ | (?=\n|\Z))
     | https?://\S++
-    | (?<!\S):[a-z_]++:(?!\S)
+    | :(?<!\S:)[a-z_]++:(?!\S)
     """,
-    re.IGNORECASE | re.VERBOSE,
+    re.VERBOSE,
 )
 _WORD = re.compile(r"[^\W_]\S*+")
 
@@ -37,7 +39,7 @@ def count_words(own_text: str, syntax: Syntax, roll_tags: bool) -> int:
         position = find.end
     text = " ".join([*pieces, finder.text[position:]])
     text = _TAG.sub("", _MEDIA.sub(" ", text))
-    return len(_WORD.findall(_ASIDE.sub(" ", text)))
+    return len(_WORD.findall(_ASIDE.sub(" ", text.lower())))
 
 
 def _without_ooc_blocks(text: str, syntax: Syntax) -> str:

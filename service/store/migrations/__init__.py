@@ -30,6 +30,10 @@ def upgrade(connection: Connection, revision: str | None = None) -> None:
         command.upgrade(configure(connection), wanted)
 
 
+def is_current(connection: Connection) -> bool:
+    return revision_of(connection) == _known_revisions()[0]
+
+
 def revision_of(connection: Connection) -> str | None:
     """None for a database that has never been migrated. Refuses one that is too new."""
     current = MigrationContext.configure(connection).get_current_revision()
