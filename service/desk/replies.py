@@ -78,7 +78,8 @@ def lately_posted(sitting: Sitting) -> list[Message]:
 
 def as_message(sitting: Sitting, letters: Sequence[Row[Any]], source: Source = "letter") -> Message:
     """Of letters to one address."""
-    texts = [render(part, sitting.dialect) for part in split(_joined(letters), sitting.dialect)]
+    whole = Document.joined(letter.document for letter in letters)
+    texts = [render(part, sitting.dialect) for part in split(whole, sitting.dialect)]
     last = letters[-1]
     return Message(
         source, last.id, last.thread, last.recipient, last.created_at, texts, replies=len(letters)
@@ -96,7 +97,7 @@ def mark_posted(connection: Connection, game_id: int, source: str, number: int) 
         return
     address = {"thread": last.thread, "recipient": last.recipient}
     run = letters_of(game_id).filter_by(**address).where(Letter.id <= number)
-    document = _joined(connection.execute(run.order_by(Letter.id)).all())
+    document = Document.joined(row.document for row in connection.execute(run.order_by(Letter.id)))
     connection.execute(delete(Letter).where(Letter.id.in_(run.with_only_columns(Letter.id))))
     kept = {"document": document.model_dump(exclude_defaults=True), "created_at": last.created_at}
     connection.execute(insert(PostedRow).values(game_id=game_id, letter=number, **address, **kept))
@@ -110,9 +111,3 @@ def _runs(letters: Sequence[Row[Any]], copied: Collection[int]) -> Iterator[list
         if letter.id in copied:
             yield open_runs.pop(address)
     yield from open_runs.values()
-
-
-def _joined(letters: Sequence[Row[Any]]) -> Document:
-    documents = [Document.model_validate(letter.document) for letter in letters]
-    lines = [line for document in documents for line in ((), *document.lines)]
-    return Document(lines=tuple(lines[1:]), labels=documents[-1].labels)

@@ -74,11 +74,7 @@ def _one_each(letters: Sequence[Row[Any]], dialect: Dialect, limited: bool) -> _
 
 def _folded(letters: Sequence[Row[Any]], dialect: Dialect) -> _Parcels:
     """As few posts as will hold the letters, since each one costs a flood wait."""
-    documents = [Document.model_validate(letter.document) for letter in letters]
-    whole = Document(
-        lines=tuple(line for document in documents for line in ((), *document.lines))[1:],
-        labels=tuple(dict.fromkeys(label for document in documents for label in document.labels)),
-    )
+    whole = Document.joined(letter.document for letter in letters)
     marker_line = render(marked(Document(lines=((),)), new_marker()), dialect)
     parts, refusal = _fit(whole, dialect, dialect.length(marker_line))
     for part in parts:

@@ -1,14 +1,13 @@
 """What the forums that are used through forms share, beyond the contract of every connector."""
 
 from dataclasses import replace
-from datetime import timedelta
 
 import pytest
 from werkzeug import Response
 from werkzeug.utils import redirect
 
 from tests.webhooks.board_standin import GUEST, NOBODY
-from tests.webhooks.forums import STAND_INS, Follower, message
+from tests.webhooks.forums import message
 from webhooks.connector import (
     CredentialsError,
     FloodError,
@@ -33,20 +32,8 @@ FORGERY = """Mira yawns.
 
 
 @pytest.fixture(params=["mybb", "phpbb", "smf"])
-def board(request):
-    with STAND_INS[request.param](flood_wait=0) as board:
-        board.post(1, "The story begins here.", at=board.now() - timedelta(days=1))
-        yield board
-
-
-@pytest.fixture
-def connector(board):
-    return connect(board.kind, board.connection)
-
-
-@pytest.fixture
-def follower(board, connector):
-    return Follower(board, connector)
+def kind(request):
+    return request.param
 
 
 def answer_posts_with(board, answer):
@@ -123,7 +110,7 @@ def test_locking_a_thread_neither_deletes_nor_loses_a_post(board, connector, fol
     assert while_locked + follower.news() == [("created", last, "Bram gets a word in.")]
 
 
-@pytest.mark.parametrize("board", ["mybb", "smf"], indirect=True)
+@pytest.mark.parametrize("kind", ["mybb", "smf"])
 @pytest.mark.parametrize("pinned", [True, False])
 def test_a_moderators_reply_leaves_the_thread_as_it_was(board, connector, pinned):
     board.pinned = pinned

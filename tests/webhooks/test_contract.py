@@ -24,24 +24,7 @@ ATTACK = 'Mira swings & shouts "Hé!" <now> 🎲\n[action]attack Ogre[/action]'
 
 def for_each(protocol):
     kinds = [kind for kind in STAND_INS if issubclass(connector_class(kind), protocol)]
-    return pytest.mark.parametrize("board", kinds, indirect=True)
-
-
-@pytest.fixture
-def board(request):
-    with STAND_INS[request.param](flood_wait=0) as board:
-        board.post(1, "The story begins here.", at=board.now() - timedelta(days=1))
-        yield board
-
-
-@pytest.fixture
-def connector(board):
-    return connect(board.kind, board.connection)
-
-
-@pytest.fixture
-def follower(board, connector):
-    return Follower(board, connector)
+    return pytest.mark.parametrize("kind", kinds)
 
 
 @for_each(object)
@@ -277,7 +260,7 @@ class TestReading:
         assert not any(check.fix for check in passed)
 
 
-@pytest.mark.parametrize("board", ["mybb", "phpbb", "nodebb"], indirect=True)
+@pytest.mark.parametrize("kind", ["mybb", "phpbb", "nodebb"])
 def test_only_what_is_left_of_a_flood_wait_is_waited(board, connector, monkeypatch):
     monkeypatch.setattr("webhooks.flooding.monotonic", lambda: board.now().timestamp())
     frozen = board.now()

@@ -22,11 +22,6 @@ def board():
         yield board
 
 
-@pytest.fixture
-def connector(board):
-    return Discourse(board.connection)
-
-
 def test_a_new_post_gives_its_markdown():
     [post] = receive("post_created")
     assert (post.kind, post.thread, post.post) == ("created", "412", "9051")

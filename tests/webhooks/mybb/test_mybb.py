@@ -13,11 +13,6 @@ def board():
         yield board
 
 
-@pytest.fixture
-def connector(board):
-    return MyBB(board.connection)
-
-
 @pytest.mark.parametrize(
     ("address", "thread"),
     [

@@ -22,11 +22,6 @@ def board():
         yield board
 
 
-@pytest.fixture
-def connector(board):
-    return NodeBB(board.connection)
-
-
 @pytest.mark.parametrize(
     ("hook", "kind", "revised_at"),
     [

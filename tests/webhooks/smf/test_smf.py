@@ -13,11 +13,6 @@ def board():
         yield board
 
 
-@pytest.fixture
-def connector(board):
-    return SMF(board.connection)
-
-
 @pytest.mark.parametrize(
     ("address", "thread"),
     [
