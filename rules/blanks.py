@@ -77,8 +77,8 @@ def find_blank(blanks: Iterable[Blank], typed: str) -> Blank | None:
 
 def _sheet_blanks(game: Game) -> list[Blank]:
     fields = [
-        replace(_blank(field), group=_group(field), about=_TABLE_FIELDS.get(name, field.about))
-        for name, field in game.sheet_fields.items()
+        replace(_blank(field), group=_group(field), about=_about(field))
+        for field in game.sheet_fields.values()
     ]
     conditions = [
         Blank(name, _label(each.label or name), "condition", "conditions", about=each.about)
@@ -97,6 +97,15 @@ def _blank(field: Field) -> Blank:
         required=field.required,
         about=field.about,
     )
+
+
+def _about(field: Field) -> str:
+    if field.each:
+        how = (
+            f"A name and a number for each {spoken(field.each.parameters[0])}, with commas between."
+        )
+        return f"{field.about} {how}".lstrip()
+    return _TABLE_FIELDS.get(field.name, field.about)
 
 
 def _group(field: Field) -> Group:

@@ -4,9 +4,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from rules.composer.scratch import ScratchTable
-from rules.formulas import FormulaError, Run, show
+from rules.formulas import FormulaError, Run, Value, show
 from rules.play.display import Overview, overview
 from rules.play.sheets.table import Table
+from rules.ruleset.fields import Field
 from rules.ruleset.vocabulary import COMMON_FIELDS, GEAR
 
 
@@ -36,5 +37,13 @@ def open_sheet(table: Table, entity: str) -> OpenSheet | None:
             value = sheet.read(name, Run(None))  # Raises for one that rolls dice.
             if value not in (None, ()) and not scratch.wanted_hidden:
                 numbers = shown.stats if field.role == "stat" else shown.derived
-                (shown.gear if is_gear else numbers)[field.label] = show(value)
+                (shown.gear if is_gear else numbers)[field.label] = _as_text(field, value)
     return shown
+
+
+def _as_text(field: Field, value: Value) -> str:
+    """With a colon, a figure can be told from a name that is a number: `2: 0`."""
+    if field.each and isinstance(value, tuple):
+        figures = (field.split_figure(show(each)) for each in value)
+        return ", ".join(f"{name}: {number}" for name, number in figures)
+    return show(value)

@@ -56,7 +56,8 @@ class Field:
             typed = [f"{name} {number}" for name, number in typed.items()]
         if self.type in ("list", "entries"):
             items = typed if isinstance(typed, list | tuple) else str(typed).split(",")
-            return [self._word(item) for item in items if item and str(item).strip()]
+            words = [self._word(item) for item in items if item and str(item).strip()]
+            return self._one_for_each_name(words) if self.each else words
         if self.type == "yes/no":
             return self._flag(typed)
         if self.type in ("number", "dice"):
@@ -67,6 +68,21 @@ class Field:
         if not (parts := _FIGURE.fullmatch(text)):
             raise ValueError(f"{self.label} takes names, each with a whole number, like Mira 2.")
         return parts[1], int(parts[2])
+
+    def renamed(self, figures: list[str], old: str, new: str) -> list[str]:
+        """The old name's figure, if there is one, takes the place of any under the new name."""
+        by_name = {fold(self.split_figure(each)[0]): each for each in figures}
+        if moved := by_name.pop(fold(old), None):
+            by_name[fold(new)] = f"{new} {self.split_figure(moved)[1]}"
+        return list(by_name.values())
+
+    def _one_for_each_name(self, figures: list[str]) -> list[str]:
+        seen = set()
+        for name, _ in map(self.split_figure, figures):
+            if fold(name) in seen:
+                raise ValueError(f"{self.label} has two figures for {name}. Give one.")
+            seen.add(fold(name))
+        return figures
 
     def _text(self, typed: object) -> str:
         if isinstance(typed, dict | list):

@@ -78,7 +78,8 @@ def sheet_changes(table: Table, changes: Iterable[Change]) -> Iterator[SheetChan
         blank = blanks.get(change.key.removeprefix(keys.CONDITION))
         if member and blank and blank.type != "character":
             before, after = (_as_shown(blank, each) for each in (change.before, change.after))
-            yield SheetChange(member.name, blank.label, before, after)
+            if before != after:
+                yield SheetChange(member.name, blank.label, before, after)
 
 
 def home_of(table: Table, entity: str) -> str:
@@ -148,7 +149,7 @@ def _identify(
                     raise ValueError(f"There is already a character called {name}.")
                 entity = entity or characters.new_character(table, name, None).id
                 holders[fold(name)] = entity
-                table.state.set(entity, "name", name)
+                editing.rename(table, entity, name)
             if "player" in edit.values:
                 table.state.set(entity, "player", edit.values["player"])
             sheets[index] = _real_sheet(table, entity)

@@ -1,6 +1,7 @@
 """A GM's `set`: one value on a sheet, or of the scene."""
 
 import re
+from itertools import product
 
 from rules.catalog import check_name
 from rules.files import suggest
@@ -49,6 +50,21 @@ def set_scene(table: Table, typed: str) -> None:
         raise RefusalError(str(error)) from error
 
 
+def rename(table: Table, entity: str, name: str) -> None:
+    """Figures that are kept under the old name, such as others' bonds, follow the character."""
+    old = table.state.get(entity, "name")
+    table.state.set(entity, "name", name)
+    fields = [field for field in table.game.sheet_fields.values() if field.each]
+    # A figure under an entry's name is about that entry, as with a summon and its spell.
+    if not fields or old == name or fold(old) in table.game.catalog:
+        return
+    for member in list(table.state.cast.members.values()):
+        copies = (table.at(scene).sheet(member.id).entity for scene in sorted(member.scenes))
+        for holder, field in product(dict.fromkeys((member.id, *copies)), fields):
+            if figures := table.state.get(holder, field.name):
+                table.state.set(holder, field.name, field.renamed(figures, old, name))
+
+
 def _set_identity(sheet: Sheet, name: str, typed: str) -> None:
     state = sheet.table.state
     if sheet.is_draft:
@@ -58,7 +74,7 @@ def _set_identity(sheet: Sheet, name: str, typed: str) -> None:
     elif (taken := state.cast.named(typed)) and taken.id != sheet.id:
         raise ValueError(f"There is already a character called {taken.name}.")
     else:
-        state.set(sheet.id, "name", check_name(typed))
+        rename(sheet.table, sheet.id, check_name(typed))
 
 
 def _set_condition(sheet: Sheet, name: str, typed: str) -> None:
