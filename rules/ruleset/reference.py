@@ -83,7 +83,8 @@ def _pools(ruleset: Ruleset) -> Rows:
     for name, pool in ruleset.file.pools.items():
         start = "0" if pool.starts_empty else pool.start.text if pool.start else None
         maximum = _code(pool.max) if pool.max else "None"
-        yield _code(name), f"{maximum}; it starts at {_text(start)}" if start else maximum
+        starts = f"; it starts at {_text(start)}" if start else ""
+        yield _code(name), maximum + starts + (", and damage adds to it" if pool.fills else "")
 
 
 def _formulas(ruleset: Ruleset) -> Rows:
@@ -146,9 +147,13 @@ def _default(field: Field) -> str:
         return _code("yes" if field.default else "no")
     if field.default is None:
         return _code("0") if field.type == "number" else field.type
-    if isinstance(field.default, list):
-        return _code(", ".join(field.default))
-    return _code(str(field.default))
+    if isinstance(field.default, dict):
+        return _codes(f"{name}: {_written(value)}" for name, value in field.default.items())
+    return _code(_written(field.default))
+
+
+def _written(value: object) -> str:
+    return ", ".join(map(str, value)) if isinstance(value, list) else str(value)
 
 
 def _kinds(ruleset: Ruleset) -> Rows:
@@ -194,7 +199,8 @@ def _effects(condition: Condition) -> Iterator[str]:
     if condition.forbids:
         yield f"Forbids {_codes(map(spoken, condition.forbids))}."
     if condition.bonuses:
-        yield _codes(f"{name} + {bonus.text}" for name, bonus in condition.bonuses.items())
+        sums = (f"{name} + {bonus.text}" for name, bonus in condition.bonuses.items())
+        yield _codes(each.replace("+ -", "- ") for each in sums)
     if condition.upkeep:
         yield "Upkeep: " + _codes(f"{name}: {cost.text}" for name, cost in condition.upkeep.items())
 
