@@ -96,16 +96,6 @@ def test_a_reply_that_is_too_long_is_refused(board, connector):
         connector.send(message(board, "a word " * board.longest_post))
 
 
-def test_a_reply_held_after_a_dropped_line_is_neither_sent_nor_unsent(board, connector):
-    board.holds_replies = True
-    board.drop_next_reply()
-    reply = message(board)
-    with pytest.raises(OutcomeUnknownError):
-        connector.send(reply)
-    with pytest.raises(RefusedError, match="moderator"):
-        connector.was_sent(reply)
-
-
 def test_checks_notice_that_bot_is_another_account(board):
     *_, failed = connect(board.kind, replace(board.connection, bot="7")).check(None)
     assert failed.step == "Sign in"

@@ -232,16 +232,6 @@ def test_a_refusal_in_another_language_is_not_waited_out_for_ever(board, connect
         connector.send(too_long)
 
 
-def test_a_reply_held_after_a_dropped_line_is_left_to_a_person(board, connector):
-    board.holds_replies = True
-    board.drop_next_reply()
-    reply = message(board)
-    with pytest.raises(OutcomeUnknownError):
-        connector.send(reply)
-    with pytest.raises(RefusedError, match="moderator"):
-        connector.was_sent(reply)
-
-
 def test_a_private_message_with_a_long_subject_can_be_found(board, connector):
     secret = message(board, to="57", subject="A whisper " * 20)
     connector.send(secret)

@@ -271,3 +271,14 @@ def test_only_what_is_left_of_a_flood_wait_is_waited(board, connector, monkeypat
     with pytest.raises(FloodError) as raised:
         connector.send(message(board))
     assert raised.value.retry_after == 2
+
+
+@for_each(Reader)
+def test_a_reply_held_after_a_dropped_line_is_left_to_a_person(board, connector):
+    board.holds_replies = True
+    board.drop_next_reply()
+    reply = message(board)
+    with pytest.raises(OutcomeUnknownError):
+        connector.send(reply)
+    with pytest.raises(RefusedError, match="moderator"):
+        connector.was_sent(reply)
