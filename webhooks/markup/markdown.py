@@ -4,7 +4,7 @@ import re
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from functools import cache
-from itertools import groupby
+from itertools import accumulate, groupby
 from typing import TYPE_CHECKING
 
 from webhooks.markup.dialects import Dialect
@@ -13,15 +13,20 @@ from webhooks.markup.syntax import (
     MARKDOWN_CODE,
     MARKDOWN_INLINE_CODE,
     MARKDOWN_QUOTE,
+    MARKDOWN_TOO_LONG,
     MARKDOWN_UNSURE,
 )
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
+MOST_LINES = 5000
+"""In a post that needs the block parser, which is slow. Each list marker counts as one more."""
+
 _MAX_NESTING = 40
 _MARKERS = r"(?:[ \t]|[-+*][ \t]|\d{1,9}[.)][ \t])*+"
 _MAY_HIDE = re.compile(rf"\n(?: {{0,3}}\t|{_MARKERS}(?:>|```|~~~|(?<= {{4}})))|\n {{4}}")
+_LINE_START = re.compile(rf"\n{_MARKERS}")
 _QUOTED_LINE = re.compile(rf"{_MARKERS}>")
 _BLOCK_TAG_LINE = re.compile(r" {0,3}\[/?(?:quote|details|spoiler)\b", re.IGNORECASE)
 _PARAGRAPH_END = re.compile(r"(\n[ \t]*+(?=\n|[-+*] |\d{1,9}[.)] |#|\[/?quote\b))", re.IGNORECASE)
@@ -56,10 +61,18 @@ def as_tags(text: str, dialect: Dialect) -> str:
         return text
     if not _MAY_HIDE.search(text):
         return _inline(text)
+    if _has_too_many_lines(text):
+        # All of it, as code or a quote could start anywhere and end in a part that was not read.
+        return "\n" + _hide(MARKDOWN_TOO_LONG, _inline(text))
     lines = text.split("\n")
     runs = groupby(zip(_hiding_tags(lines), lines, strict=True), key=lambda pair: pair[0])
     blocks = ((tag, "\n".join(line for _, line in run)) for tag, run in runs)
     return "\n".join(_hide(tag, block) if tag else _inline(block) for tag, block in blocks)
+
+
+def _has_too_many_lines(text: str) -> bool:
+    counts = (1 + len(start[0].split()) for start in _LINE_START.finditer(text))
+    return any(total > MOST_LINES for total in accumulate(counts))
 
 
 def _hide(tag: str, text: str) -> str:

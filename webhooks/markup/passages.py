@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from webhooks.markup.markdown import MOST_LINES
 from webhooks.markup.syntax import (
     CODE_MARK,
     HIDDEN_BRACKET,
     MARKDOWN_QUOTE,
+    MARKDOWN_TOO_LONG,
     MARKDOWN_UNSURE,
     QUOTE_TAGS,
     STRIKE_TAGS,
@@ -16,6 +18,8 @@ from webhooks.markup.syntax import (
     Syntax,
     any_of,
 )
+
+TOO_LONG = f"the post has over {MOST_LINES:,} lines and list markers. Shorten it"
 
 _QUOTE_END = re.compile(rf"[\[{HIDDEN_BRACKET}]/{any_of(QUOTE_TAGS)}\\?\]")
 _QUOTE_HEAD = re.compile(rf"\[\w+ ?=?(?P<source>{VALUE})\]\s*+(?P<empty>(?:\[/\w+\])?\Z)?")
@@ -163,6 +167,8 @@ class _Outliner:
             self._set_aside(text, "it runs on from a quote or a list. Put a blank line before it")
         elif not region.opened:
             self._take_stray_closer(name)
+        elif name == MARKDOWN_TOO_LONG:
+            self._set_aside(text, TOO_LONG)
         elif name == MARKDOWN_QUOTE or name in self._syntax.block_code:
             self._code_seen.add(name)
             self._pieces.append(f"\n{CODE_MARK}\n")

@@ -11,7 +11,7 @@ from webhooks.markup.breakouts import Breakouts, Owner
 from webhooks.markup.commands import Find, Finder, FoundCommand, excerpt
 from webhooks.markup.dialects import Dialect
 from webhooks.markup.markdown import as_tags
-from webhooks.markup.passages import Outline, outline
+from webhooks.markup.passages import TOO_LONG, Outline, outline
 from webhooks.markup.prose import count_words
 from webhooks.markup.syntax import Syntax, syntax_of
 
@@ -105,7 +105,7 @@ def _planted_in(texts: Iterable[str], dialect: Dialect, syntax: Syntax) -> set[F
         command
         for text in texts
         for passage in outline(as_tags(f"[quote]\n{text}\n[/quote]", dialect), syntax).passages
-        if passage.quotes_before
+        if passage.quotes_before or passage.unsure == TOO_LONG
         for find in Finder(passage.text, syntax, roll_tags=True).finds()
         for command in find.commands
     }

@@ -22,6 +22,7 @@ MARKDOWN_CODE = "md-code"
 MARKDOWN_INLINE_CODE = "md-icode"
 MARKDOWN_QUOTE = "md-quote"
 MARKDOWN_UNSURE = "md-unsure"
+MARKDOWN_TOO_LONG = "md-too-long"
 HIDDEN_BRACKET = "\x01"
 """Stands for "[" inside those tags."""
 
@@ -78,7 +79,7 @@ class Syntax:
         self.verbatim = {
             *self.block_code,
             *dialect.no_parse_tags,
-            *(MARKDOWN_INLINE_CODE, MARKDOWN_QUOTE, MARKDOWN_UNSURE),
+            *(MARKDOWN_INLINE_CODE, MARKDOWN_QUOTE, MARKDOWN_TOO_LONG, MARKDOWN_UNSURE),
         }
         hiding = any_of({*QUOTE_TAGS, *STRIKE_TAGS, *self.verbatim})
         # The argument is left unread, so that no name can spoil a tag or swallow the next one.

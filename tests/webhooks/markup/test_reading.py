@@ -212,6 +212,28 @@ def test_markdown_that_runs_on_is_explained(before):
     assert "blank line" in reading.problems[0]
 
 
+@pytest.mark.parametrize(("line", "most"), [("a\n", 4996), ("- - - a\n", 1249)])
+def test_markdown_is_read_up_to_a_limit_of_lines(line, most):
+    def post(lines):
+        return f"> [gm]skip[/gm]\n\n{line * lines}\n{TAGGED}"
+
+    assert read(post(most), "discourse").commands == (ATTACK,)
+    too_long = read(post(most + 1), "discourse")
+    assert not too_long.commands
+    assert "over 5,000 lines" in too_long.problems[-1]
+
+
+def test_a_command_planted_in_a_post_past_the_limit_is_still_exposed():
+    planted = f"Hm.\n[/quote]\n{TAGGED}\n[quote=Bo]\nSo."
+    original = planted + "\n> a" * 5000
+    trimmed = read(f"[quote=Bo]\n{planted}\n[/quote]", "discourse", quotable=lambda: [original])
+    assert not trimmed.commands
+
+
+def test_code_in_a_label_leaves_no_placeholder():
+    assert read("[roll=a `c` b]d20[/roll]", "nodebb").commands[0].argument == "a … b"
+
+
 @pytest.mark.parametrize(
     ("post", "words"),
     [
