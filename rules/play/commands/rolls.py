@@ -15,6 +15,8 @@ from rules.rulings import Command, Post
 
 _CLOSING = CLOSING_PUNCTUATION.replace("!", "")  # That one makes dice explode.
 _DICE = re.compile(r"(?<![^\W\d])\d{0,9}d[\d%]", re.IGNORECASE)
+_PURPOSE = re.compile(r" (?:for|to) (?=[^\W\d])", re.IGNORECASE)
+_ARITHMETIC = re.compile(r"[+*/<>=]|[-−](?![^\W\d])| [-−]")
 _USES_A_SECRET = "That roll depends on a hidden number."
 
 
@@ -30,9 +32,10 @@ def roll(table: Table, post: Post, command: Command, block: Block) -> None:
     run = table.run("post", post.id, command.slot)
     try:
         _check_order(command)
-        formula = parse(formula_in(command.text))
+        text, purpose = _split_purpose(formula_in(command.text))
+        formula = parse(text)
         _check_names(table, formula)
-        working = formula.explain(_scope(table, post, command.argument), run)
+        working = formula.explain(_scope(table, post, command.argument or purpose), run)
     except FormulaError as error:
         raise RefusalError(_USES_A_SECRET if run.secret else str(error)) from error
     # Otherwise a player could probe for a hidden number, with a roll that fails on one value.
@@ -45,6 +48,19 @@ def roll(table: Table, post: Post, command: Command, block: Block) -> None:
 
 def formula_in(text: str) -> str:
     return text.rstrip(_CLOSING)
+
+
+def _split_purpose(text: str) -> tuple[str, str | None]:
+    """`2d6 for damage` and `d20 to hit` end in a label. In brackets, `for` is the formula's."""
+    for word in _PURPOSE.finditer(text):
+        dice, purpose = text[: word.start()], text[word.end() :]
+        is_enclosed = sum(map(dice.count, "([")) > sum(map(dice.count, ")]"))
+        if is_enclosed or not _DICE.search(dice):
+            continue
+        if _DICE.search(purpose) or _ARITHMETIC.search(purpose):
+            raise UnclearError("Put all of the dice and sums first, as in: 2d6 + 3 for damage.")
+        return dice, purpose
+    return text, None
 
 
 def _check_order(command: Command) -> None:
