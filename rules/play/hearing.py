@@ -99,7 +99,7 @@ class Hearing:
             state = self._set_back(task, error)
             block.conclude(state.value, "bad" if state == State.REFUSED else "muted", error.reason)
         if actor and state == State.QUEUED:
-            _show_queued(actor, task, block)
+            _show_queued(actor, post, task, block)
         if actor and self._heading:
             self._describe(actor, self._heading)
         earlier = table.verdicts.get((post.id, slot))
@@ -205,9 +205,10 @@ def _note_replaced(actor: Sheet, post: Post) -> None:
         actor.table.report.note(f"It replaces: {'; '.join(task.echo for task in old.tasks)}.")
 
 
-def _show_queued(actor: Sheet, task: Task, block: Block) -> None:
+def _show_queued(actor: Sheet, post: Post, task: Task, block: Block) -> None:
     """As typed, since `nearest` or a fallback has yet to be settled. A group's takes one line."""
     block.title = task.echo
     if task.in_group:
         block.kind, block.title, block.reason = "note", actor.name, None
         block.details.append(Span(task.echo))
+        block.group = post.id, task.command.slot

@@ -1,10 +1,12 @@
 """What a ruling has to say, gathered as it happens and laid out at the end."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import zip_longest
 from typing import Literal
 
+from rules.names import listed
 from rules.rulings import Line, Span, Tone
 
 
@@ -40,6 +42,8 @@ class Block:
     """A heading names who the next commands are by. A note with nothing to say is left out."""
     key: Hashable = None
     """A later block with the same key replaces this one."""
+    group: Hashable = None
+    """Notes of one group say the same, and so share a line that lists their titles."""
     outcomes: list[Outcome] = field(default_factory=list)
     reason: Span | None = None
     details: list[Span] = field(default_factory=list)
@@ -93,10 +97,16 @@ class Report:
     def lines(self) -> list[Line]:
         latest = {block.key: block for block in self.blocks}
         blocks = [each for each in self.blocks if each.key is None or latest[each.key] is each]
+        titles: defaultdict[Hashable, list[str]] = defaultdict(list)
+        for block in blocks:
+            titles[block.group].append(block.title)
         lines: list[Line] = []
         number = 0
         for block, following in zip_longest(blocks, blocks[1:]):
-            if block.kind != "heading":
+            if block.group is not None:
+                if names := titles.pop(block.group, None):
+                    lines += replace(block, title=listed(names)).lines(number)
+            elif block.kind != "heading":
                 number += block.kind == "command"
                 lines += block.lines(number)
             elif following and following.kind == "command":
