@@ -166,7 +166,7 @@ class Finder:
 
     def _read(self, tag: re.Match[str], body: str, end: int) -> Find:
         kind = _kind(tag)
-        argument = unquote(self._clean((tag["argument"] or "").replace(CODE_MARK, "…")))
+        argument = tag["argument"] and unquote(self._clean(tag["argument"].replace(CODE_MARK, "…")))
         texts, labels = [], {}
         for line in self._lines(body):
             text, label = self._without_prefix(line, kind) if line else ("", None)
@@ -207,7 +207,8 @@ class Finder:
     def _type(self, label: re.Match[str]) -> str | None:
         """`Move` for `Move:` and `Move action:`, and None for `Action:`."""
         end = label.start("action") if label["action"] else label.end("name")
-        return self._clean(label.string[label.start("name") : end]) or None
+        name = label.string[label.start("name") : end]
+        return name if name.isalpha() else self._clean(name) or None
 
     def _labelled(self, position: int, tagged: Find) -> Iterator[Find]:
         """The label lines between a position and the next tag."""
@@ -226,9 +227,8 @@ class Finder:
             if texts and end == tagged.start < tagged.end and self._is_closer(tagged):
                 end = tagged.end
             actor = self._actor(label["note"]) if label["note"] else None
-            commands = [
-                FoundCommand("action", each, actor, self._type(label)) for each in texts if each
-            ]
+            action_type = self._type(label)
+            commands = [FoundCommand("action", each, actor, action_type) for each in texts if each]
             yield _find(label.start(), end, commands)
 
     def _is_closer(self, tagged: Find) -> bool:

@@ -56,7 +56,9 @@ def as_tags(text: str, dialect: Dialect) -> str:
     if "\r" in text:
         # A lone CR among real line ends is no line end: it could step out of a ">" quote.
         text = text.replace("\r\n", "\n").replace("\r", " " if "\n" in text else "\n")
-    text = "\n" + text.replace(HIDDEN_BRACKET, "")
+    if HIDDEN_BRACKET in text:
+        text = text.replace(HIDDEN_BRACKET, "")
+    text = "\n" + text
     if not dialect.markdown:
         return text
     if not _MAY_HIDE.search(text):

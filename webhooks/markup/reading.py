@@ -16,7 +16,9 @@ from webhooks.markup.prose import count_words
 from webhooks.markup.syntax import Syntax, syntax_of
 
 _MAX_PROBLEMS = 5
-_MISSPELT = re.compile(r"\[(?P<name>[Aa][A-Za-z]{4,6})(?:=[^\[\]\n]*+)?\][^\[\]]++\[/(?P=name)\]")
+_MISSPELT = re.compile(
+    r"\[(?P<name>[Aa](?!ction\b)[A-Za-z]{4,6})(?:=[^\[\]\n]*+)?\][^\[\]]++\[/(?P=name)\]"
+)
 _BETWEEN_QUOTES = (
     "it stands between quote tags, where it could be someone else's text. "
     "If it is yours, move it to the end of the post; if not, delete it"

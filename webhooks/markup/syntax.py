@@ -1,6 +1,7 @@
 """The patterns that reading and writing share, compiled once for each dialect.
 
 Every repeat is possessive and stops where the next match could start, so a search is linear.
+An optional group is written `(?:...|)`, which is quicker than `(?:...)?`.
 """
 
 import re
@@ -39,7 +40,7 @@ LAYOUT_TAGS = (
 _UNQUOTED = r"(?:[^\[\]\n]++|\[[^\[\]\n]*+\])*+"
 VALUE = rf"""(?:"[^"\n]*+"(?=\])|{_UNQUOTED})"""
 """A tag's argument. Quotation marks matter only around the whole, so O'Neil is just a name."""
-ARGUMENT = rf"(?: ?={VALUE}| [\w-]++={_UNQUOTED}| ?/)?"
+ARGUMENT = rf"(?:={VALUE}| ={VALUE}| [\w-]++={_UNQUOTED}|/| /|)"
 
 _ACTION_KINDS = (
     *("standard", "move", "movement", "swift", "free", "bonus", "minor", "major", "main", "basic"),
@@ -51,11 +52,12 @@ _BULLET = rf"""[^\w\n\["'“”‘„«>`~{JOINER}{CODE_MARK}]"""
 
 def any_of(names: Iterable[str]) -> str:
     """A pattern for any of these lower-case names, in any case."""
-    # The engine skips a branch quickly only if it starts with a plain set of characters.
+    # The engine skips a branch quickly only if it starts with a plain character.
     branches = []
     for initial, alike in groupby(sorted(names, reverse=True), key=lambda name: name[0]):
         rests = "|".join(re.escape(name[1:]) for name in alike)
-        branches.append(f"[{re.escape(initial + initial.upper())}](?ai:{rests})")
+        cases = dict.fromkeys((initial, initial.upper()))
+        branches += [f"{re.escape(case)}(?ai:{rests})" for case in cases]
     return f"(?:{'|'.join(branches) or '(?!)'})"
 
 
@@ -97,19 +99,19 @@ def _label_name(labels: tuple[str, ...], formatting: str) -> str:
     gap = rf"(?:{SPACE}|[-_*]|{formatting})*+"
     spelt = [re.findall(r"[^\W_]+", label) for label in (*labels, "full round")]
     types = [gap.join(words) for words in spelt if words]
-    kinds = "|".join([*types, *_ACTION_KINDS])
+    kinds = "|".join([*types, f"(?-i:{any_of(_ACTION_KINDS)})"])
     initials = "".join(sorted({name[0] for name in ("action", *types, *_ACTION_KINDS)}))
     return (
         rf"(?i:(?=[{initials}])"
-        rf"(?:(?:(?:{kinds}){gap})?(?P<action>actions?)|{'|'.join(types)}))"
+        rf"(?:(?:(?:{kinds}){gap}|)(?P<action>actions?)|{'|'.join(types)}))"
     )
 
 
 def _label(name: str, formatting: str) -> str:
     """From a line break to the colon of `- [b]Standard action 2[/b]:`."""
-    lead = rf"{_BULLET}*+(?:(?:{formatting}|_|[0-9]{{1,3}}[.)]|[oO](?i:oc)\b){_BULLET}*+)*+"
+    lead = rf"(?:{formatting}|_|{_BULLET}++|[0-9]{{1,3}}[.)]|[oO](?i:oc)\b)*+"
     gap = rf"(?:{SPACE}|[_*]|{formatting})*+"
-    detail = rf"(?:#?\d{{1,2}}{gap})?(?:\((?P<note>[^()\[\n{JOINER}]{{1,40}})\){gap})?"
+    detail = rf"(?:#?\d{{1,2}}{gap}|)(?:\((?P<note>[^()\[\n{JOINER}]{{1,40}})\){gap}|)"
     return rf"\n(?=[^\n])(?P<lead>{lead}\[?+)(?P<name>{name}){gap}{detail}[:：]"
 
 
