@@ -33,7 +33,7 @@ from rules.play.console.unposted import Modifier, rule_again, rule_unposted
 from rules.play.deadlines import is_missed_turn
 from rules.play.decisions import UnfinishedSheetError, approve, reject
 from rules.play.display import Overview, footer, overview, timer_label, who_is_up
-from rules.play.enrolment import enrol, export_sheet, read_value
+from rules.play.enrolment import enrol, export_sheet, is_summon, read_value
 from rules.play.errors import RefusalError
 from rules.play.gauges import Gauge
 from rules.play.posts import (
@@ -47,7 +47,7 @@ from rules.play.posts import (
 )
 from rules.play.sheets.table import Table
 from rules.play.tasks import command_of
-from rules.play.undoing import changes_game, revert, weighty
+from rules.play.undoing import changes_game, places_of, revert, weighty
 from rules.ruleset.authoring import json_schema, starting_text
 from rules.ruleset.loading import BUILT_IN, load_ruleset, read_ruleset
 from rules.ruleset.reference import reference
@@ -129,6 +129,7 @@ __all__ = [
     "forecast",
     "home_of",
     "is_missed_turn",
+    "is_summon",
     "json_schema",
     "load_ruleset",
     "member_of",
@@ -137,6 +138,7 @@ __all__ = [
     "open_sheet",
     "overview",
     "pace",
+    "places_of",
     "read_ruleset",
     "read_value",
     "reference",

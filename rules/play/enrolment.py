@@ -62,13 +62,17 @@ def enrol(table: Table, written: Mapping[str, Any]) -> Ruling:
     return table.ruling()
 
 
+def is_summon(table: Table, entity: str) -> bool:
+    return bool(table.state.get(entity, keys.SUMMONED))
+
+
 def export_sheet(table: Table, entity: str) -> dict[str, Any]:
     record, game = table.state.record(entity), table.game
     sheet = {name: record[name] for name in ("player", *game.sheet_fields) if name in record}
     for name, field in game.sheet_fields.items():
         if field.type == "character" and name in sheet:
             other = table.sheet(sheet.pop(name))
-            sheet |= {name: other.name} if other.exists and not other.get(keys.SUMMONED) else {}
+            sheet |= {name: other.name} if other.exists and not is_summon(table, other.id) else {}
     for name, stacks in table.state.under(entity, keys.CONDITION).items():
         held = keys.CONDITION + name
         if keys.LASTING + held not in record and keys.TIMER + held not in record:

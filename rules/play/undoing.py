@@ -130,11 +130,20 @@ def _take_back(table: Table, change: Change, *, clear: bool) -> None:
         table.state.set(table.scene, keys.PASSED, after["post"])
 
 
+def places_of(routine: Routine, scene: str) -> set[_Place]:
+    """The values that it changed, and the one that says whose turn or which round it is."""
+    return {_turn_of(routine, scene), *((each.entity, each.key) for each in routine.changes)}
+
+
+def _turn_of(routine: Routine, scene: str) -> _Place:
+    return routine.entity, keys.FIGHT if routine.entity == scene else keys.TURN
+
+
 def _stands(table: Table, routine: Routine, originals: Mapping[_Place, object]) -> bool:
     """Whether its turn or round has outlasted the undo, and so won't bring it about again."""
     if routine.of_post and not table.owner_of(routine.entity).fighting:
         return False  # Outside a fight, an amended post is a new turn.
-    place = routine.entity, keys.FIGHT if routine.entity == table.scene else keys.TURN
+    place = _turn_of(routine, table.scene)
     is_taken_back = place not in originals or table.state.get(*place) == originals[place]
     return table.round > routine.round or not is_taken_back
 

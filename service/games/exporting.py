@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 import yaml
 from sqlalchemy import Connection, Row, select
 
-from rules import BUILT_IN, export_sheet, load_ruleset
+from rules import BUILT_IN, export_sheet, is_summon, load_ruleset
 from rules.files import suggest
 from service.games.scenes import threads_of
 from service.games.snapshots import digest_of
@@ -60,7 +60,8 @@ def export_game(database: Database, name: str, now: datetime, *, with_forum: boo
         sitting = Sitting(connection, game.id, now)
         table = whole_table(sitting)
         threads = [entry.model_dump(exclude_defaults=True) for entry in threads_of(sitting)]
-        members = sorted(sitting.cast().members.values(), key=lambda member: member.name)
+        lasting = (m for m in sitting.cast().members.values() if not is_summon(table, m.id))
+        members = sorted(lasting, key=lambda member: member.name)
         file = {
             "name": game.name,
             "ruleset": _ruleset(connection, game.ruleset, game.built_in),

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import astuple
 
-from rules import weighty
+from rules import places_of, weighty
 from rules.rulings import Change, Routine
 from service.referee.ledger import changes_of, routines_of
 from service.store.models.games import EntryRow
@@ -26,7 +26,24 @@ def standing_routines(entry: EntryRow, post: str | None = None) -> list[Routine]
     if has_share(entry, post):
         return [each for each in routines if (each.share or entry.post) == post]
     amended = entry.events.get("amended", ())
-    return [each for each in routines if (each.share or entry.post) not in amended]
+    gone = {post: _places(_share(entry, post)) for post in amended}
+    return [
+        each
+        for each in routines
+        if _places(each.changes).isdisjoint(gone.get(each.share or entry.post, ()))
+    ]
+
+
+def note_undone(entry: EntryRow, post: str, undoing: Iterable[Change]) -> None:
+    """The routines that outlasted the share go back to the ruling, to be undone with it."""
+    routines = standing_routines(entry, post)
+    left = {place for each in routines for place in places_of(each, entry.scene)} - _places(undoing)
+    shares = entry.events["shares"]
+    entry.events = {
+        **entry.events,
+        "shares": {**shares, post: [each for each in shares[post] if tuple(each[:2]) not in left]},
+        "amended": [*entry.events.get("amended", ()), post],
+    }
 
 
 def set_apart(entry: EntryRow, post: str) -> None:
@@ -62,6 +79,10 @@ def is_built_on(entry: EntryRow, post: str) -> bool:
 def _share(entry: EntryRow, post: str) -> list[Change]:
     """Latest first."""
     return [Change(*change) for change in reversed(entry.events["shares"][post])]
+
+
+def _places(changes: Iterable[Change]) -> set[tuple[str, str]]:
+    return {(each.entity, each.key) for each in changes}
 
 
 def _without(whole: Change, gone: Change) -> Change:

@@ -15,7 +15,7 @@ from service.referee.ledger import Occasion, command_in, enter, lines_of
 from service.referee.queue import Status, close_item, items_of_entries
 from service.referee.replies import Reply, bold, plain
 from service.referee.rows import rows_of
-from service.referee.shares import has_share, standing_changes, standing_routines
+from service.referee.shares import has_share, note_undone, standing_changes, standing_routines
 from service.referee.sitting import Sitting
 from service.referee.wording import Later
 from service.store.models.games import EntryRow, PostRow, TouchRow
@@ -167,7 +167,7 @@ def undo(
         occasion = Occasion("undo", entry.scene, at, post if is_share else entry.post, by, events)
         enter(sitting, replace(ruling, lines=lines), occasion, reply)
         if is_share:
-            entry.events = {**entry.events, "amended": [*entry.events.get("amended", ()), post]}
+            note_undone(entry, str(post), ruling.changes)
             touched -= weighty(standing_changes(entry))
         else:
             entry.standing, entry.undone_by = False, sitting.game.last_entry

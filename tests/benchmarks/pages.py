@@ -10,13 +10,13 @@ from service import links
 from service.accounts.admissions import invitation_path
 from service.accounts.tokens import new_token
 from tests.benchmarks.rows import Row, in_turns, ms
-from tests.benchmarks.servers import ATTACK, FIRST_POST
+from tests.benchmarks.servers import ATTACK
 
 LIMIT_SECONDS = 0.1
 FIGHTERS = 12
 HELD = 30
 QUERIES = {
-    "players.compose": [{}, {"do": ["attack Ogre", "attack Ogre"]}],
+    "players.compose": [{}, {"do": ["attack Ogre"]}, {"do": ["attack Ogre"] * 2}],
     "table.show": [{}, {"q": "hero 19"}],
     "sheets.index": [{}, {"after": "Hero 950"}],
     "sheets.edit": [{}, {"id": "character:hero 7"}],
@@ -30,7 +30,8 @@ def pages(bench):
     new.seconds_a_post(1)
     in_old, in_new = _visits(bench.old_game), _visits(new)
     for page in in_old:
-        large, small = in_turns(5, in_old[page], in_new[page])
+        # The composer remembers its odds, so only its first answer says what they cost.
+        large, small = in_turns(1 if "do=" in page else 5, in_old[page], in_new[page])
         times = ms(large), f"new game {ms(small)}"
         yield Row(
             f"Page `{page}`", *times, None, f"under {ms(LIMIT_SECONDS)}", large < LIMIT_SECONDS
@@ -50,7 +51,6 @@ def _visits(server):
         "forum_id": game.forum_id,
         "number": 1,
         "first": 1,
-        "post": FIRST_POST,
         "kind": "xenforo",
         "token": token,
         "key": links.key_for(bytes.fromhex(game.secret), game.id, game.last_ruling - HELD),
@@ -65,7 +65,7 @@ def _visits(server):
                 url_for(rule.endpoint, **{key: arguments[key] for key in rule.arguments}, **query),
             )
             for rule in console.app.url_map.iter_rules()
-            if "GET" in rule.methods
+            if "GET" in rule.methods and "post" not in rule.arguments  # Only a desk has those.
             for query in QUERIES.get(rule.endpoint, [{}])
         }
 

@@ -16,6 +16,7 @@ from rules.rulings import Command, Post
 _CLOSING = CLOSING_PUNCTUATION.replace("!", "")  # That one makes dice explode.
 _DICE = re.compile(r"(?<![^\W\d])\d{0,9}d[\d%]", re.IGNORECASE)
 _PURPOSE = re.compile(r" (?:for|to) (?=[^\W\d])", re.IGNORECASE)
+_LABEL_FIRST = re.compile(r"([\w ]++):")
 _ARITHMETIC = re.compile(r"[+*/<>=]|[-−](?![^\W\d])| [-−]")
 _USES_A_SECRET = "That roll depends on a hidden number."
 
@@ -51,7 +52,9 @@ def formula_in(text: str) -> str:
 
 
 def _split_purpose(text: str) -> tuple[str, str | None]:
-    """`2d6 for damage` and `d20 to hit` end in a label. In brackets, `for` is the formula's."""
+    """The label in `Damage: 2d6` or `2d6 for damage`. In brackets, `for` is the formula's."""
+    if (named := _LABEL_FIRST.match(text)) and not _DICE.search(named[1]):
+        return text[named.end() :], named[1].strip()
     for word in _PURPOSE.finditer(text):
         dice, purpose = text[: word.start()], text[word.end() :]
         is_enclosed = sum(map(dice.count, "([")) > sum(map(dice.count, ")]"))

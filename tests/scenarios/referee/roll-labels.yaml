@@ -1,4 +1,4 @@
-# A roll may end by saying what it is for.
+# A roll may say what it is for.
 ruleset: ralfer
 characters:
   Mira: {player: ana, level: 6}
@@ -8,6 +8,7 @@ steps:
     post: "[roll]2d6 for damage[/roll] [roll]d20 + 1 to hit Goblin 2[/roll] [roll]d4 for off-hand damage.[/roll]"
     dice: {d6: [3, 4], d20: [11], d4: [2]}
     expect: {reply_has: ["Roll 2d6 for damage: 7", "Roll d20 + 1 to hit Goblin 2: 12", "off-hand damage: 2"]}
+  - {by: ana, post: "[roll]Damage: 2d6[/roll]", dice: {d6: [3, 4]}, expect: {reply_has: ["2d6: 7"]}}
   - by: ana
     post: "[roll]d20 + level for Tam[/roll]"
     dice: {d20: [10]}

@@ -142,6 +142,14 @@ def test_an_export_loads_again_as_the_same_game(game, tmp_path, monkeypatch, rul
         assert export_game(elsewhere, "abbey", game.now) == exported
 
 
+def test_an_export_leaves_out_a_summon(game):
+    game.load(game.text + "  Witch: {level: 30, has: [Marsh Hound]}\n")
+    game.post("[action=Witch]summon Marsh Hound[/action]", "1")
+    assert game.value("Marsh Hound") == 100
+    exported = Source.from_text(export_game(game.database, "abbey", game.now), "export").data
+    assert set(exported["characters"]) == {"Mira", "Bram", "Ogre", "Witch"}
+
+
 def test_exporting_an_unknown_game_suggests_the_near_one(game):
     with pytest.raises(UnknownGameError, match=r"Did you mean abbey\?"):
         export_game(game.database, "abey", game.now)
