@@ -42,6 +42,7 @@ def pages(bench):
 def _visits(server):
     """For every page in the URL map. One with an argument that is not known here raises."""
     console = server.console
+    start_of_the_fight = console.game().last_ruling + 1
     _set_the_scene(server)
     game, token = console.game(), new_token()
     with console.database.write() as connection:
@@ -49,7 +50,7 @@ def _visits(server):
     arguments = {
         "game": game.name,
         "forum_id": game.forum_id,
-        "number": 1,
+        "number": start_of_the_fight,
         "first": 1,
         "kind": "xenforo",
         "token": token,

@@ -24,7 +24,7 @@ def rulesets(_bench):
     for author, command in [
         ("Hero 0", "[action]attack Foe 1[/action]"),
         ("Hero 0", "[action]attack nearest[/action]"),
-        ("gm", "[gm]damage everyone 1[/gm]"),
+        ("gm", "[gm]damage Foes 1-9 1[/gm]"),
     ]:
         small, large = (_in_a_crowd(size, author, command) for size in (20, CHARACTERS))
         measure = f"`{command}` among {CHARACTERS:,}"
