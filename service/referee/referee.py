@@ -33,6 +33,7 @@ class Batch:
     """The events that one transaction ruled on."""
 
     forum_id: int
+    posts: int
     is_last: bool
 
 
@@ -123,4 +124,4 @@ class Referee:
                 if stream.current is None or _is_the_databases_own(error):
                     raise
                 raise _EventError(stream.current, error) from error
-            return Batch(sitting.game.forum_id, stream.is_drained) if ruled else None
+            return Batch(sitting.game.forum_id, stream.posts, stream.is_drained) if ruled else None

@@ -18,7 +18,7 @@ from service.referee.timers import fire_timer, first_due, may_fire
 from service.store.models.forums import Arrival
 from service.store.models.games import PostRow, TimerRow
 
-MOST_ARRIVALS = 40
+MOST_ARRIVALS = 60
 _LONGEST_BATCH = timedelta(milliseconds=250)
 """Both bound one transaction, which on SQLite keeps new posts waiting at the door."""
 MOST_EVENTS = 500
@@ -50,6 +50,10 @@ class Stream:
             return None
         event = self._taken[-1]
         return (event.entity, event.name, event.due) if isinstance(event, TimerRow) else event.id
+
+    @property
+    def posts(self) -> int:
+        return sum(not isinstance(event, TimerRow) for event in self._taken)
 
     def run(self, most: int, failures: dict[object, Exception]) -> bool:
         """Rules on the next events, setting aside any that has already failed by itself."""

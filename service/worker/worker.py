@@ -23,8 +23,8 @@ _PULSE_SECONDS = 5
 _GAME_THREADS = 4
 # These threads only wait on the network, and one is started only when all the others are busy.
 _FORUM_THREADS = 64
-_LULL_SECONDS = 0.004
-_LONGEST_LINGER_SECONDS = 0.04
+_LULL_SECONDS = 0.006
+_LONGEST_LINGER_SECONDS = 0.06
 _NOTABLE_LAG = timedelta(seconds=5)
 _BETWEEN_LAG_REPORTS = timedelta(minutes=1)
 
@@ -73,16 +73,17 @@ class Worker:
         if not (batch := self._referee.advance(game_id)):
             return False
         self._forums.wake([batch.forum_id])
-        if batch.is_last:
+        if batch.is_last and batch.posts > 1:
             self._linger()
         return not batch.is_last
 
     def _linger(self) -> None:
         """While posts pour in, lets a fuller batch gather, which costs much less for each."""
         began = monotonic()
-        sleep(_LULL_SECONDS)
-        while monotonic() < min(self._woken_at + _LULL_SECONDS, began + _LONGEST_LINGER_SECONDS):
-            sleep(_LULL_SECONDS)
+        while monotonic() < min(
+            max(began, self._woken_at) + _LULL_SECONDS, began + _LONGEST_LINGER_SECONDS
+        ):
+            sleep(_LULL_SECONDS / 4)
 
     def _visit(self, forum_id: int) -> bool:
         games = self._envoy.visit(forum_id)

@@ -24,6 +24,7 @@ PARTS = {
     "timers": timers.timers,
     "memory": posts.memory,
     "rulesets": rulesets.rulesets,
+    "crowds": rulesets.crowds,
     "pages": pages.pages,
     "commands": commands.commands,
 }

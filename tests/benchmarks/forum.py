@@ -82,6 +82,9 @@ class Replies(ThreadingTCPServer):
         self.shutdown()
         self.server_close()
 
+    def handle_error(self, *_request):
+        """A server that is killed drops its line."""
+
     def take(self, count, saying):
         """The next ones, each with its time of arrival. A refusal would be too easy a ruling."""
         replies = [self.arrived.get(timeout=PATIENCE_SECONDS) for _ in range(count)]

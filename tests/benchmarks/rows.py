@@ -17,7 +17,7 @@ class Row:
     met: bool | None = None
 
     def __str__(self):
-        ratio = "" if self.ratio is None else f"{self.ratio:.2f}x"
+        ratio = "" if self.ratio is None else f"{self.ratio:.3g}x"
         result = {True: "met", False: "**missed**", None: ""}[self.met]
         cells = self.measure, self.ours, self.beside, ratio, self.target, result
         return f"| {' | '.join(cells)} |"

@@ -1,9 +1,11 @@
-"""The rules alone, with no store or forum: processor time for a post under each ruleset."""
+"""Processor time for a post under each ruleset, and in a crowded scene."""
+
+from functools import partial
 
 from rules import BUILT_IN, State, who_is_up
 from rules.play.combat.fights import MOST_COMBATANTS
 from tests.benchmarks.bench import CHARACTERS
-from tests.benchmarks.rows import Row, cpu_seconds, ms
+from tests.benchmarks.rows import Row, cpu_seconds, in_turns, ms
 from tests.rules.play.tabletop import Tabletop
 
 # Strong enough to hit, and too sturdy to fall.
@@ -17,16 +19,24 @@ SHEETS = {
 
 
 def rulesets(_bench):
+    """The rules alone, with no store or forum."""
     for system in BUILT_IN:
         small, large = (_fight(system, size) for size in (2, MOST_COMBATANTS))
         measure = f"`{system}`: an attack in a fight of {MOST_COMBATANTS}"
         yield Row(measure, ms(large), f"of two {ms(small)}", large / small)
+
+
+def crowds(bench):
+    """Through the referee and its store, which is where a crowd could cost."""
+    few, many = bench.game(20).console, bench.game(CHARACTERS).console
     for author, command in [
-        ("Hero 0", "[action]attack Foe 1[/action]"),
-        ("Hero 0", "[action]attack nearest[/action]"),
-        ("gm", "[gm]damage Foes 1-9 1[/gm]"),
+        ("p0", "[action]attack the ogr barehanded[/action]"),
+        ("p0", "[action]attack nearest[/action]"),
+        ("p0", "[action]status[/action]"),
+        ("gm", "[gm]damage Heroes 1-9 1[/gm]"),
     ]:
-        small, large = (_in_a_crowd(size, author, command) for size in (20, CHARACTERS))
+        jobs = (partial(cpu_seconds, partial(game.post, author), [command]) for game in (many, few))
+        large, small = in_turns(9, *jobs)
         measure = f"`{command}` among {CHARACTERS:,}"
         yield Row(measure, ms(large), f"among 20 {ms(small)}", large / small)
 
@@ -55,9 +65,3 @@ def _fight(system, size):
     game = _tabletop(system, size)
     _resolve(game, "gm", "[gm]start combat[/gm]")
     return sum(seconds_for_a_turn() for _ in range(MOST_COMBATANTS)) / MOST_COMBATANTS
-
-
-def _in_a_crowd(size, author, command):
-    game = _tabletop("ralfer", size)
-    _resolve(game, author, command)
-    return cpu_seconds(lambda each: _resolve(game, author, each), [command] * 5)

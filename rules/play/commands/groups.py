@@ -4,9 +4,7 @@ import re
 from collections.abc import Iterable
 
 from rules.formulas import Run, as_number
-from rules.play.errors import UnclearError
 from rules.play.gauges import WORDS, gauge
-from rules.play.sheets.presence import MOST_COMBATANTS
 from rules.play.sheets.sheet import Sheet
 from rules.play.sheets.table import Table
 
@@ -19,10 +17,19 @@ _PICKS = re.compile(r"(nearest|closest|weakest)(?: enemy| foe| target)?")
 
 def group(table: Table, viewer: Sheet | None, name: str) -> list[Sheet] | None:
     """None where the folded words are no group's."""
-    sheets = _members(table, viewer, name)
-    if sheets and len(sheets) > MOST_COMBATANTS:
-        raise UnclearError(f"A group can have {MOST_COMBATANTS} characters at most. Name fewer.")
-    return sheets
+    says_all, name = name.startswith(("all ", "both ")), _QUANTIFIER.sub("", name)
+    company = table.nobody.company
+    if name in ("all", "everyone", "everybody"):
+        return company()
+    if name in ("players", "party", "pcs"):
+        return [sheet for sheet in company() if sheet.player]
+    if name == "npcs":
+        return _standing(sheet for sheet in company() if not sheet.player)
+    if viewer and name in ("enemies", "foes"):
+        return _enemies(viewer)
+    if viewer and name == "allies":
+        return [sheet for sheet in viewer.others() if sheet.side == viewer.side]
+    return _standing(_of_a_kind(table, name, says_all=says_all)) or None
 
 
 def is_pick(name: str) -> bool:
@@ -52,22 +59,6 @@ def is_arriving(sheet: Sheet) -> bool:
 
 def singulars(plural: str) -> list[str]:
     return [plural.removesuffix(many) + one for many, one in _PLURALS if plural.endswith(many)]
-
-
-def _members(table: Table, viewer: Sheet | None, name: str) -> list[Sheet] | None:
-    says_all, name = name.startswith(("all ", "both ")), _QUANTIFIER.sub("", name)
-    company = table.nobody.company
-    if name in ("all", "everyone", "everybody"):
-        return company()
-    if name in ("players", "party", "pcs"):
-        return [sheet for sheet in company() if sheet.player]
-    if name == "npcs":
-        return _standing(sheet for sheet in company() if not sheet.player)
-    if viewer and name in ("enemies", "foes"):
-        return _enemies(viewer)
-    if viewer and name == "allies":
-        return [sheet for sheet in viewer.others() if sheet.side == viewer.side]
-    return _standing(_of_a_kind(table, name, says_all=says_all)) or None
 
 
 def _enemies(viewer: Sheet) -> list[Sheet]:

@@ -11,6 +11,7 @@ from rules.formulas import FormulaError, Value, parse
 from rules.names import CLOSING_PUNCTUATION, Named, fitting, fold, listed, spoken
 from rules.play import keys
 from rules.play.commands import groups
+from rules.play.sheets.presence import MOST_COMBATANTS
 from rules.play.sheets.sheet import Sheet
 from rules.play.sheets.table import Table
 from rules.ruleset.fields import find_field
@@ -31,6 +32,7 @@ _BETWEEN_NAMES = re.compile(
 )
 _OWNER = re.compile(r"['’]s$")
 _MOST_CHOICES_SHOWN = 8
+_TOO_MANY = f"A group can have {MOST_COMBATANTS} characters at most. Name fewer."
 _MOST_NAMES_ECHOED = 30
 
 
@@ -151,9 +153,9 @@ class Finder:
         if found := self._by_whole_name(typed, anywhere=anywhere):
             return found
         group = groups.group(self.table, self.actor, fold(typed))
-        return (
-            self.character(typed, anywhere=anywhere) if group is None else Found((*group,), typed)
-        )
+        if group is None:
+            return self.character(typed, anywhere=anywhere)
+        return Miss(lambda: _TOO_MANY) if len(group) > MOST_COMBATANTS else Found((*group,), typed)
 
     def _field(self, typed: str) -> Found | Miss:
         game = self.table.game
