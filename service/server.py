@@ -14,6 +14,8 @@ from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 from granian.server import MTServer
 
+from service.stopping import doze_until
+
 log = logging.getLogger(__name__)
 
 GRACE_SECONDS = 8
@@ -43,6 +45,10 @@ class _OneProcess(MTServer):
         daemon = threading.Thread(target=spawn, args=(spawn_target, target_loader), daemon=True)
         daemon.start()
         daemon.join()
+
+    def _serve_loop(self, spawn_target: Any, target_loader: Any) -> None:
+        """Nothing is reloaded or respawned here, so whatever interrupts the loop ends it."""
+        doze_until(self.main_loop_interrupt)
 
     def _stop_workers(self) -> None:
         """Granian would wait for ever on a sender who has stalled in mid-request."""

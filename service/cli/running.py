@@ -21,6 +21,7 @@ from service import links
 from service.clock import utc_now
 from service.forums import DESK, connection_of
 from service.logs import start_logging
+from service.stopping import doze_until
 from service.store.database import (
     UNAVAILABLE,
     Database,
@@ -94,9 +95,7 @@ def worker() -> None:
         _spare_the_collector()
         with Worker(database):
             log.info("The worker is running.")
-            # On Windows, a wait with no timeout is deaf to Ctrl+C.
-            while not stop.wait(1):
-                pass
+            doze_until(stop)
             log.info("Finishing the work in hand.")
 
 

@@ -1,4 +1,5 @@
 import os
+import signal
 import socket
 import sys
 import threading
@@ -106,6 +107,17 @@ def test_sigterm_finishes_the_send_in_hand(site, monkeypatch):
     assert server.wait(30) == 0
     assert site.is_idle()
     assert len(site.board.requests) == 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can signal a thread by its id.")
+@pytest.mark.parametrize("command", ["serve", "worker"])
+def test_sigterm_is_heard_whichever_thread_takes_it(site, command):
+    site.load()
+    process = site.start(command)
+    until(lambda: site.is_healthy() or "The worker is running" in site.log.read_text())
+    threads = {int(thread.name) for thread in Path(f"/proc/{process.pid}/task").iterdir()}
+    os.kill(min(threads - {process.pid}), signal.SIGTERM)
+    assert process.wait(30) == 0
 
 
 def test_the_size_limit_holds_with_or_without_a_length(site):
