@@ -1,10 +1,11 @@
 """The referee's transactions."""
 
 import logging
+from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
-from sqlalchemy import bindparam, func, select, union
+from sqlalchemy import Connection, bindparam, func, select, union
 from sqlalchemy.exc import DataError, DBAPIError, IntegrityError
 
 from rules import KeyedDice
@@ -20,6 +21,8 @@ from service.store.models.forums import Arrival
 from service.store.models.games import TimerRow
 
 logger = logging.getLogger(__name__)
+
+_LONGEST_SHARED = timedelta(milliseconds=100)
 
 _DUE_GAMES = union(
     select(Arrival.game_id),
@@ -75,6 +78,20 @@ class Referee:
         except _EventError:
             return self._rule_singly(game_id)
 
+    def advance_together(self, game_ids: Sequence[int]) -> dict[int, Batch | None]:
+        """Advances as many of the games as there is time for in one transaction, and so with one
+        wait for the disk. A failure in any of them undoes it all: then `advance` each."""
+        if len(game_ids) == 1:
+            return {game_id: self.advance(game_id) for game_id in game_ids}
+        batches = {}
+        with self._database.write() as connection:
+            end_at = self._clock() + _LONGEST_SHARED
+            for game_id in game_ids:
+                batches[game_id] = self._rule_within(connection, game_id, MOST_EVENTS, {})
+                if self._clock() > end_at:
+                    break
+        return batches
+
     def finish(self, game_id: int) -> None:
         """Advances until nothing is left, for a caller who is about to show the result."""
         while self.advance(game_id):
@@ -112,16 +129,21 @@ class Referee:
 
     def _rule(self, game_id: int, most: int, failures: dict[object, Exception]) -> Batch | None:
         with self._database.write() as connection:
-            if not lock_game(connection, game_id, wait=False):
-                return None
-            sitting = Sitting(connection, game_id, self._clock(), self._dice)
-            stream = Stream(sitting, self._clock)
-            try:
-                ruled = stream.run(most, failures)
-                alert_gms(sitting)
-                sitting.write()
-            except Exception as error:
-                if stream.current is None or _is_the_databases_own(error):
-                    raise
-                raise _EventError(stream.current, error) from error
-            return Batch(sitting.game.forum_id, stream.posts, stream.is_drained) if ruled else None
+            return self._rule_within(connection, game_id, most, failures)
+
+    def _rule_within(
+        self, connection: Connection, game_id: int, most: int, failures: dict[object, Exception]
+    ) -> Batch | None:
+        if not lock_game(connection, game_id, wait=False):
+            return None
+        sitting = Sitting(connection, game_id, self._clock(), self._dice)
+        stream = Stream(sitting, self._clock)
+        try:
+            ruled = stream.run(most, failures)
+            alert_gms(sitting)
+            sitting.write()
+        except Exception as error:
+            if stream.current is None or _is_the_databases_own(error):
+                raise
+            raise _EventError(stream.current, error) from error
+        return Batch(sitting.game.forum_id, stream.posts, stream.is_drained) if ruled else None

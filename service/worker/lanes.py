@@ -2,9 +2,11 @@
 
 import logging
 import threading
-from collections.abc import Callable, Iterable
+from collections import deque
+from collections.abc import Callable, Collection, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from time import monotonic
+from typing import TypeAlias
 
 from service.store.database import UNAVAILABLE, cause_of
 
@@ -12,18 +14,25 @@ log = logging.getLogger(__name__)
 
 _PAUSE_AFTER_ERROR_SECONDS = 1
 
+Step: TypeAlias = Callable[[list[int]], Collection[int]]
+"""Works on some keys, and gives those that have more to do."""
+
 
 class Lanes:
-    """Repeats `step(key)` for each woken key until it returns False. Keys take turns."""
+    """Repeats the step for each woken key until it is done. Keys take turns, up to `together` in
+    one step. Those of a step that failed go alone, so that one key can't hold up the others."""
 
-    def __init__(self, name: str, step: Callable[[int], bool], threads: int) -> None:
+    def __init__(self, name: str, step: Step, threads: int, together: int = 1) -> None:
         self._name = name
         self._step = step
+        self._together = together
         self._pool = ThreadPoolExecutor(threads, thread_name_prefix=name)
         self._lock = threading.Lock()
         self._closed = False
+        self._queued: deque[list[int]] = deque()
         self._woken_again: dict[int, bool] = {}  # every key that is queued or running
         self._running_since: dict[int, float] = {}
+        self._suspects: set[int] = set()
         self._failed_at: dict[int, float] = {}
 
     @property
@@ -42,7 +51,7 @@ class Lanes:
                     self._woken_again[key] = True
                 elif not self._closed and not self._just_failed(key):
                     self._woken_again[key] = False
-                    self._pool.submit(self._run, key)
+                    self._enqueue(key)
 
     def close(self) -> None:
         """Finishes the steps that have begun, and begins no more."""
@@ -54,27 +63,40 @@ class Lanes:
         failed_at = self._failed_at.get(key)
         return failed_at is not None and monotonic() < failed_at + _PAUSE_AFTER_ERROR_SECONDS
 
-    def _run(self, key: int) -> None:
-        with self._lock:
-            self._woken_again[key] = False
-            self._running_since[key] = monotonic()
-        more = self._try_step(key)
-        with self._lock:
-            del self._running_since[key]
-            more |= self._woken_again.pop(key)
-        if more:
-            self.wake([key])
+    def _enqueue(self, key: int) -> None:
+        last = self._queued[-1] if self._queued else []
+        if 0 < len(last) < self._together and self._suspects.isdisjoint((key, *last)):
+            last.append(key)
+        else:
+            self._queued.append([key])
+            self._pool.submit(self._run_next)
 
-    def _try_step(self, key: int) -> bool:
+    def _run_next(self) -> None:
+        with self._lock:
+            keys = self._queued.popleft()
+            self._woken_again |= dict.fromkeys(keys, False)
+            self._running_since[keys[0]] = monotonic()
+        unfinished = self._try_step(keys)
+        with self._lock:
+            del self._running_since[keys[0]]
+            again = [key for key in keys if self._woken_again.pop(key) or key in unfinished]
+        self.wake(again)
+
+    def _try_step(self, keys: list[int]) -> Collection[int]:
+        first, *others = keys
         try:
-            more = self._step(key)
+            unfinished = self._step(keys)
         except Exception as error:
-            if key not in self._failed_at:
-                report(f"Work on {self._name} {key}", error)
-            self._failed_at[key] = monotonic()
-            return False
-        self._failed_at.pop(key, None)
-        return more
+            self._suspects.update(keys)
+            if others:
+                return keys
+            if first not in self._failed_at:
+                report(f"Work on {self._name} {first}", error)
+            self._failed_at[first] = monotonic()
+            return ()
+        self._suspects.discard(first)
+        self._failed_at.pop(first, None)
+        return unfinished
 
 
 def report(work: str, error: Exception) -> None:

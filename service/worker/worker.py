@@ -21,6 +21,8 @@ log = logging.getLogger(__name__)
 _SWEEP_SECONDS = 0.25
 _PULSE_SECONDS = 5
 _GAME_THREADS = 4
+# PostgreSQL's writers share their waits for the disk unasked.
+_GAMES_IN_A_SQLITE_COMMIT = 50
 # These threads only wait on the network, and one is started only when all the others are busy.
 _FORUM_THREADS = 64
 _LULL_SECONDS = 0.006
@@ -43,7 +45,8 @@ class Worker:
         self._stopping = False
         self._referee = Referee(database, clock)
         self._envoy = Envoy(database, clock, lambda: self._stopping)
-        self._games = Lanes("game", self._advance, _GAME_THREADS)
+        together = _GAMES_IN_A_SQLITE_COMMIT if database.is_sqlite else 1
+        self._games = Lanes("game", self._advance, _GAME_THREADS, together)
         self._forums = Lanes("forum", self._visit, _FORUM_THREADS)
         self._scheduler = BackgroundScheduler(timezone=UTC)
         self._failing: set[str] = set()
@@ -69,13 +72,15 @@ class Worker:
         self._woken_at = monotonic()
         self._games.wake(game_ids)
 
-    def _advance(self, game_id: int) -> bool:
-        if not (batch := self._referee.advance(game_id)):
-            return False
-        self._forums.wake([batch.forum_id])
-        if batch.is_last and batch.posts > 1:
+    def _advance(self, game_ids: list[int]) -> set[int]:
+        reached = self._referee.advance_together(game_ids)
+        batches = [batch for batch in reached.values() if batch]
+        self._forums.wake({batch.forum_id for batch in batches})
+        done = {game_id for game_id, batch in reached.items() if not batch or batch.is_last}
+        unfinished = set(game_ids) - done
+        if not unfinished and any(batch.posts > 1 for batch in batches):
             self._linger()
-        return not batch.is_last
+        return unfinished
 
     def _linger(self) -> None:
         """While posts pour in, lets a fuller batch gather, which costs much less for each."""
@@ -85,10 +90,11 @@ class Worker:
         ):
             sleep(_LULL_SECONDS / 4)
 
-    def _visit(self, forum_id: int) -> bool:
+    def _visit(self, forum_ids: list[int]) -> list[int]:
+        (forum_id,) = forum_ids
         games = self._envoy.visit(forum_id)
         self._games.wake(games or ())
-        return games is not None
+        return [] if games is None else forum_ids
 
     def _sweep(self) -> None:
         if self._just_started:

@@ -42,9 +42,12 @@ class Campaign:
         self.file = folder / "abbey.yaml"
         self.text = GAME.format(forum=forum)
         self.id = self.load(self.text).game_id
-        self.referee = Referee(database, lambda: self.now)
+        self.referee = Referee(database, self.clock)
         self.now = minute(60)
         self._post_ids = count(1000)
+
+    def clock(self):
+        return self.now
 
     def load(self, text, **options):
         self.file.write_text(text, encoding="utf-8")

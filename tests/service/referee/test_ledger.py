@@ -11,8 +11,10 @@ from sqlalchemy.exc import OperationalError
 from service.referee import parts, timers
 from service.referee.ledger import changes_of
 from service.store.models.forums import Arrival
-from service.store.models.games import EntryRow, RecordRow
+from service.store.models.games import EntryRow, ItemRow, RecordRow
+from service.worker.worker import Worker
 from tests.service.referee.campaign import minute
+from tests.service.transport.processes import until
 
 
 @contextmanager
@@ -61,6 +63,18 @@ def test_a_post_that_raises_is_set_aside_and_can_be_tried_again(game_on_each_dat
         assert (game.value("Ogre"), game.queue()) == (199, ["fault"])
     game.post("[gm]approve[/gm]", "1")
     assert (game.value("Ogre"), game.queue()) == (189, [])
+
+
+def test_games_that_share_a_commit_do_not_share_a_fault(game):
+    for thread in ("500", "501"):
+        game.load(game.text.replace("abbey", f"keep-{thread}").replace("412", thread))
+    game.now = minute(61)
+    for thread, post in [("412", "a"), ("500", "cursed"), ("501", "b")]:
+        game.deliver("[gm]damage Ogre 7[/gm]", "1", post=post, thread=thread)
+    with failing(parts, "rule", KeyError("bug"), is_cursed), Worker(game.database, game.clock):
+        until(lambda: not game.rows(Arrival))
+    ogres = [row.data["hp"] for row in game.rows(RecordRow) if row.data.get("name") == "Ogre"]
+    assert (ogres, [item.kind for item in game.rows(ItemRow)]) == ([293, 300, 293], ["fault"])
 
 
 def test_a_timer_that_raises_is_set_aside_and_can_be_tried_again(game):
