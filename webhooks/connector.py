@@ -170,7 +170,7 @@ class Reader(Protocol):
         """The thread that a pasted address shows, or None if it isn't one of this forum's."""
 
     def catch_up(self, thread: str, cursor: Cursor | None, since: datetime) -> Reading:
-        """New posts, and edits and deletions in a bounded window of recent ones.
+        """New and newly shown posts, and edits and deletions in a bounded window of recent ones.
 
         `since` is when the thread was linked: no post made before it is ever delivered, and every
         post made after it is, also on the first read.

@@ -1,13 +1,14 @@
 """Catching up on a thread that can be read only a page at a time, oldest post first.
 
 The cursor holds a window: a mark for each recent post, by which the next read tells what is new,
-changed or gone. Everything up to the post called the floor has left the window for good.
+changed or gone. Everything up to the post called the floor has left the window. Of those posts it
+keeps only the ids, by which it tells one that a moderator has let in late.
 """
 
 from abc import ABC, abstractmethod
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import asdict, dataclass, field
 from datetime import datetime, timedelta
 from functools import cache, cached_property, partial
 from hashlib import blake2b
@@ -24,6 +25,7 @@ from webhooks.connector import (
 )
 
 WINDOW_POSTS = 30
+PAST_POSTS = 300
 NEW_POSTS_PER_READ = 40
 MARKER_SEARCH_PAGES = 50
 CLOCK_DRIFT = timedelta(minutes=15)
@@ -124,6 +126,7 @@ class PagedReader(ABC):
         cursor = cursor or _first_cursor(pages, since)
         window = _Window(thread, cursor, since, self.bot_account())
         number = pages.last_starting_with(lambda entry: entry.id <= window.floor, cursor["page"])
+        window.look_back(pages, number)
         while True:
             page = pages.read(number)
             window.compare(number, page)
@@ -187,6 +190,35 @@ class _Pages:
         return 1 + bisect_left(range(2, at_most), True, key=starts_late)
 
 
+@dataclass
+class _Past:
+    """The posts that have left the window, whose pages are gone over in turn, one at each read."""
+
+    horizon: int
+    """Nothing up to this post is looked for: it is from before the link, or too far back."""
+    settled: list[int] = field(default_factory=list)
+    """The later posts that were delivered, or are not play."""
+    next_page: int | None = None
+
+    def turn_page(self, pages: _Pages, window_page: int) -> Sequence[Entry]:
+        def is_earliest(number: int) -> bool:
+            return number == 1 or any(e.id <= self.horizon for e in pages.read(number).entries[:1])
+
+        if is_earliest(window_page):
+            return []
+        number = min(self.next_page or window_page, window_page - 1)
+        self.next_page = None if is_earliest(number) else number - 1
+        return pages.read(number).entries
+
+    def lacks(self, entry: Entry) -> bool:
+        return entry.state == "shown" and entry.id > self.horizon and entry.id not in self.settled
+
+    def joined_by(self, posts: Iterable[int]) -> "_Past":
+        settled = sorted({*self.settled, *posts})
+        horizon = max([self.horizon, *settled[:-PAST_POSTS]])
+        return _Past(horizon, [post for post in settled if post > horizon], self.next_page)
+
+
 class _Window:
     """One read's comparison of the thread with the marks that the last read left."""
 
@@ -196,6 +228,7 @@ class _Window:
         self._thread, self._since, self._bot = thread, since, bot
         self._before: dict[int, str] = dict(cursor["marks"])
         self._marks = dict(self._before)
+        self._past = _Past(**cursor["past"])
         self._page_of: dict[int, int] = {}
         self._strays: set[int] = set()
         """Posts that stand later than their ids say, which the floor can't account for."""
@@ -205,15 +238,23 @@ class _Window:
     def new_posts(self) -> int:
         return len(self._marks) - len(self._before)
 
+    def look_back(self, pages: _Pages, window_page: int) -> None:
+        for entry in filter(self._past.lacks, self._past.turn_page(pages, window_page)):
+            self._note_reply(entry)
+            self.note(entry)
+
     def compare(self, number: int, page: Page) -> None:
         for entry in page.entries:
             if entry.id < max(self._page_of, default=0) and entry.id not in self._page_of:
                 self._strays.add(entry.id)
             self._page_of[entry.id] = number
-            if entry.author == self._bot and entry.state == "shown":
-                self.replies.append(entry.fingerprint)
-            if entry.id > self.floor or entry.id in self._strays:
+            self._note_reply(entry)
+            if entry.id > self.floor or entry.id in self._strays or self._past.lacks(entry):
                 self.note(entry)
+
+    def _note_reply(self, entry: Entry) -> None:
+        if entry.author == self._bot and entry.state == "shown":
+            self.replies.append(entry.fingerprint)
 
     def note(self, entry: Entry) -> None:
         mark = self._marks.setdefault(entry.id, _UNDELIVERED)
@@ -267,13 +308,16 @@ class _Window:
         in_place = self._page_of.keys() - self._strays
         page = max((self._page_of[post] for post in in_place if post <= floor), default=1)
         staying = [[post, mark] for post, mark in marks if post not in leaving]
-        return {"floor": floor, "page": page, "marks": staying}
+        settled = (post for post in leaving if self._marks[post] not in (_UNDELIVERED, _DELETED))
+        past = asdict(self._past.joined_by(settled))
+        return {"floor": floor, "page": page, "marks": staying, "past": past}
 
 
 def _first_cursor(pages: _Pages, since: datetime) -> Cursor:
     number = pages.last_starting_with(lambda entry: entry.predates(since), pages.read(1).last)
     older = (entry.id for entry in reversed(pages.read(number).entries) if entry.predates(since))
-    return {"floor": next(older, 0), "page": number, "marks": []}
+    floor = next(older, 0)
+    return {"floor": floor, "page": number, "marks": [], "past": asdict(_Past(floor))}
 
 
 def _is_delivered(mark: str) -> bool:

@@ -198,6 +198,14 @@ class TestReading:
         board.show(held)
         assert follower.news() == [("created", held, ATTACK)]
 
+    def test_a_post_approved_pages_later_comes_when_it_is_shown(self, board, follower):
+        held = board.post(57, ATTACK, hidden=True)
+        for n in range(65):
+            board.post(50 + n % 2, f"Post number {n}")
+        assert len(follower.news() + follower.news()) == 65
+        board.show(held)
+        assert [each for _ in range(8) for each in follower.news()] == [("created", held, ATTACK)]
+
     def test_a_long_outage_is_caught_up_in_order_and_in_bounded_reads(self, board, follower):
         follower.news()
         posts = [board.post(50 + n % 2, f"Post number {n}") for n in range(75)]

@@ -10,7 +10,15 @@ from hypothesis import strategies as st
 from tests.webhooks.forums import Follower, gist, message
 from tests.webhooks.standin import StandIn
 from webhooks.connector import ForumError, RefusedError
-from webhooks.window import MARKER_SEARCH_PAGES, WINDOW_POSTS, Entry, Page, PagedReader, Source
+from webhooks.window import (
+    MARKER_SEARCH_PAGES,
+    PAST_POSTS,
+    WINDOW_POSTS,
+    Entry,
+    Page,
+    PagedReader,
+    Source,
+)
 
 
 class Pages(PagedReader):
@@ -64,7 +72,7 @@ def test_linking_a_long_thread_long_ago_does_not_read_all_of_it(board, forum):
     assert len(forum.turned) < 20
 
 
-def test_a_quiet_poll_reads_the_window_and_no_source(board, forum):
+def test_a_quiet_poll_reads_the_window_and_one_page_before_it_and_no_source(board, forum):
     follower = Follower(board, forum)
     write(board, 500)
     follower.news()
@@ -72,8 +80,10 @@ def test_a_quiet_poll_reads_the_window_and_no_source(board, forum):
     forum.turned.clear()
     forum.fetched.clear()
     assert follower.news() == []
-    assert (forum.turned, forum.fetched) == ([47, 48, 49, 50], [])
+    earlier, *window = sorted(forum.turned)
+    assert (earlier < 47, window, forum.fetched) == (True, [47, 48, 49, 50], [])
     assert len(follower.cursor["marks"]) == WINDOW_POSTS
+    assert len(follower.cursor["past"]["settled"]) == PAST_POSTS
     assert "Post" not in str(follower.cursor)
 
 
@@ -86,6 +96,47 @@ def test_only_edits_within_the_window_are_seen(board, forum):
     board.edit(outside, "Changed")
     board.edit(inside, "Changed")
     assert follower.news() == [("edited", inside, "Changed")]
+
+
+def polls(follower, count):
+    return [each for _ in range(count) for each in follower.news()]
+
+
+@pytest.mark.parametrize("posts_since", [WINDOW_POSTS, 45, WINDOW_POSTS + PAST_POSTS - 1])
+@pytest.mark.parametrize("obstacle", ["hide", "delete", "unreadable"])
+def test_a_post_shown_after_it_left_the_window_comes_once(board, forum, obstacle, posts_since):
+    write(board, 15)
+    follower = Follower(board, forum)
+    [late] = write(board, 1)
+    (forum.unreadable.add if obstacle == "unreadable" else getattr(board, obstacle))(late)
+    write(board, posts_since)
+    assert len(polls(follower, 3)) == posts_since
+    board.show(late)
+    forum.unreadable.clear()
+    a_round = PAST_POSTS // board.page_size + 2
+    assert polls(follower, a_round) == [("created", late, "Post 0")]
+    assert polls(follower, a_round) == []
+
+
+def test_looking_back_stops_at_the_link(board, forum):
+    old = write(board, 95)
+    board.hide(old[-1])
+    follower = Follower(board, forum)
+    write(board, 60)
+    polls(follower, 2)
+    board.show(old[-1])
+    forum.turned.clear()
+    assert polls(follower, 10) == []
+    assert min(forum.turned) == 10
+
+
+def test_a_reply_approved_after_it_left_the_window_is_seen(board, forum):
+    follower = Follower(board, forum)
+    reply = board.post(board.bot, "Mira hits.", hidden=True)
+    write(board, 45)
+    polls(follower, 2)
+    board.show(reply)
+    assert follower.read().replies == ["Mira hits."]
 
 
 def test_the_window_is_found_after_whole_pages_are_deleted(board, forum):

@@ -76,7 +76,7 @@ def test_a_draft_comes_once_however_long_it_was_kept(board, connector, posts_mea
     chat(45)
     board.requests.clear()
     assert follower.news() == []
-    assert len(board.requests) <= 4
+    assert len(board.requests) <= 5
 
 
 def test_the_bots_merged_reply_skips_the_wait_and_can_be_found(board, connector):
