@@ -21,6 +21,7 @@ from webhooks.connector import (
     ForumError,
     Message,
     OutcomeUnknownError,
+    RefusedError,
 )
 from webhooks.flooding import FloodTimer
 from webhooks.nodebb import models
@@ -44,6 +45,11 @@ _SECONDS = {"second": 1, "minute": 60, "hour": 3600}
 _QUEUE_REMEDY = (
     "Make the bot a moderator of the game's category, which also lifts the wait between posts."
 )
+_BROKEN_QUEUE = (
+    "The post queue's page fails for the bot. As an administrator, reject any queued post whose "
+    "topic is gone, or make the bot a moderator of the game's category."
+)
+_QUEUE_PAGES = 10
 
 
 class NodeBB(ApiForum):
@@ -170,12 +176,32 @@ class NodeBB(ApiForum):
         return [part for label, part in chat_parts(message) if label not in said]
 
     def was_sent(self, message: Message) -> bool:
-        # The queue's page fails for good once a topic with a queued post has been purged.
-        if message.thread and self._topic(message.thread, 1).may_queue:
-            queue = self.get(models.Queue, "api/post-queue").posts
-            if any(message.marker in post.data.content for post in queue):
-                raise AwaitingApprovalError(_QUEUE_REMEDY)
-        return super().was_sent(message)
+        if not (message.thread and self._topic(message.thread, 1).may_queue):
+            return super().was_sent(message)
+        # The queue comes first, so that a post approved meanwhile is in one or the other.
+        queue = self._queue()
+        if queue and any(message.marker in post.data.content for post in queue.posts):
+            raise AwaitingApprovalError(_QUEUE_REMEDY)
+        if super().was_sent(message):
+            return True
+        if queue is None:
+            raise RefusedError(
+                f"This is not in the topic, but may be waiting for a moderator. {_BROKEN_QUEUE}"
+            )
+        return False
+
+    def _queue(self) -> models.Queue | None:
+        """The bot's queued posts. None if that page fails, as it does for every member while the
+        queue holds anyone's post for a topic that has been purged."""
+        try:
+            queue = self.get(models.Queue, "api/post-queue")
+            for number in range(2, queue.pagination.pageCount + 1)[-_QUEUE_PAGES:]:
+                queue.posts += self.get(models.Queue, "api/post-queue", page=number).posts
+        except (FloodError, CredentialsError):
+            raise
+        except ForumError:
+            return None
+        return queue
 
     def was_sent_privately(self, message: Message) -> bool:
         return not self._unsent_parts(message, self._room_with(message.to))
@@ -186,10 +212,13 @@ class NodeBB(ApiForum):
             raise ForumError("Unlock the topic, or let the bot's account reply in its category.")
         if not topic.may_queue:
             return
+        queue = self._queue()
+        if queue is None:
+            raise ForumError(_BROKEN_QUEUE)
         account = self.get(models.Account, "api/self")
         # Which groups are exempt is known only to administrators.
         is_new = not (account.groups or (account.reputation > 0 and account.postcount))
-        if is_new and self.get(models.Queue, "api/post-queue").enabled:
+        if is_new and queue.enabled:
             raise ForumError(f"The bot's posts would wait in the post queue. {_QUEUE_REMEDY}")
 
 

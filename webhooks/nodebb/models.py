@@ -113,6 +113,8 @@ class QueuedPost(BaseModel):
 
 class Queue(BaseModel):
     posts: list[QueuedPost]
+    """Oldest first."""
+    pagination: Pagination
     enabled: bool = False
 
 

@@ -136,11 +136,15 @@ class NodeBBStandIn(ApiStandIn):
         )
 
     def get_queue(self, request):
-        queued = [p for p in self.posts.values() if (p.author, p.state) == (self.bot, "hidden")]
+        queued = [post for post in self.posts.values() if post.state == "hidden"]
         if any(post.thread not in self.threads for post in queued):
             return answer({"error": "Cannot read properties of null"}, 500)
-        posts = [{"data": {"content": post.text}} for post in queued]
-        return answer({"posts": posts, "enabled": int(self.holds_replies)})
+        own = [{"data": {"content": post.text}} for post in queued if post.author == self.bot]
+        posts, last = self.paginate(own, request.args.get("page", 1, int))
+        pagination = {"pageCount": last}
+        return answer(
+            {"posts": posts, "pagination": pagination, "enabled": int(self.holds_replies)}
+        )
 
     def get_post(self, request, post):
         post = self.posts.get(post)

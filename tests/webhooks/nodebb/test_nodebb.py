@@ -6,7 +6,14 @@ import pytest
 
 from tests.webhooks.forums import message
 from tests.webhooks.nodebb.standin import SECRET, NodeBBStandIn, signed
-from webhooks.connector import Connection, Cue, FloodError, OutcomeUnknownError
+from webhooks.connector import (
+    AwaitingApprovalError,
+    Connection,
+    Cue,
+    FloodError,
+    OutcomeUnknownError,
+    RefusedError,
+)
 from webhooks.nodebb import NodeBB
 
 FIXTURES = Path(__file__).with_name("fixtures")
@@ -56,11 +63,38 @@ def test_checks_foresee_the_post_queue(board, connector):
     assert "post queue" in failed.fix
 
 
-def test_a_moderator_needs_no_look_at_a_queue_that_a_purged_topic_has_broken(board, connector):
-    board.post(board.bot, "Queued while the bot was new.", thread="413", hidden=True)
-    board.threads.remove("413")
-    board.moderator = True
-    assert not connector.was_sent(message(board))
+def test_a_reply_is_found_on_a_later_page_of_the_queue(board, connector):
+    for n in range(45):
+        board.post(board.bot, f"Queued reply number {n}", hidden=True)
+    reply = message(board)
+    assert not connector.was_sent(reply)
+    board.post(board.bot, reply.text, hidden=True)
+    with pytest.raises(AwaitingApprovalError):
+        connector.was_sent(reply)
+
+
+class TestAQueueThatAPurgedTopicHasBroken:
+    @pytest.fixture(autouse=True)
+    def _purge(self, board):
+        board.post(57, "Queued, and never approved.", thread="413", hidden=True)
+        board.threads.remove("413")
+
+    def test_a_moderator_needs_no_look_at_it(self, board, connector):
+        board.moderator = True
+        assert not connector.was_sent(message(board))
+
+    def test_a_reply_in_the_topic_is_found(self, board, connector):
+        reply = message(board)
+        connector.send(reply)
+        assert connector.was_sent(reply)
+
+    def test_any_other_is_left_to_a_person_and_holds_up_none(self, board, connector):
+        with pytest.raises(RefusedError, match="whose topic is gone"):
+            connector.was_sent(message(board))
+
+    def test_checks_give_the_remedy(self, board, connector):
+        *_, failed = connector.check(board.thread)
+        assert "whose topic is gone" in failed.fix
 
 
 def test_private_messages_to_one_member_share_a_room(board, connector):
