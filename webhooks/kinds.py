@@ -14,6 +14,8 @@ _CONNECTORS = {
     "smf": "webhooks.smf:SMF",
 }
 KINDS = tuple(_CONNECTORS)
+# These add a new post to its author's last, and only a read in between can tell the two apart.
+MERGING_KINDS = ("mybb",)
 
 
 def connector_class(kind: str) -> type[Connector]:

@@ -8,6 +8,7 @@ from service.cli.reporting import exit_on_bad_file
 from service.cli.running import available_database
 from service.clock import utc_now
 from service.games import UnknownGameError, export_game, load_game
+from service.linking import read_new_threads
 
 
 @click.command()
@@ -21,11 +22,17 @@ def load(file: Path, update_ruleset: bool) -> None:
     """Create a game from FILE, or update its set-up. What play has changed is left alone."""
     with available_database() as database, exit_on_bad_file():
         loaded = load_game(database, file, utc_now(), update_ruleset=update_ruleset)
+        unread = read_new_threads(database, loaded.game_id)
     click.echo(f"{'Created' if loaded.created else 'Updated'} the game {loaded.name}.")
     if loaded.ruleset_held_back:
         click.echo(
             "Its ruleset has a newer version, and the game keeps the one it has."
             " To switch, load it with --update-ruleset."
+        )
+    for thread in unread:
+        click.echo(
+            f"Thread {thread} has not been read yet. Until it is, its last poster should not post"
+            " again: the forum would add that to a post from before the game, and it would not act."
         )
 
 

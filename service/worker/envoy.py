@@ -82,11 +82,17 @@ class Envoy:
     """Safe from many threads, as long as no two visit the same forum."""
 
     def __init__(
-        self, database: Database, clock: Clock, stopping: Callable[[], bool] = lambda: False
+        self,
+        database: Database,
+        clock: Clock,
+        stopping: Callable[[], bool] = lambda: False,
+        *,
+        sends: bool = True,
     ) -> None:
         self._database = database
         self._clock = clock
         self._stopping = stopping
+        self._sends = sends
         self._worker = secrets.token_hex(8)
         self._lines: dict[int, _Line] = {}
 
@@ -137,7 +143,7 @@ class Envoy:
                 bot = reader.bot_account()
             with visit.write(bot=bot):
                 log.info("On forum %s the bot is account %s.", visit.forum.name, bot)
-        if visit.may("send"):
+        if self._sends and visit.may("send"):
             deliver(visit, connector, reader, self._stopping)
         if reader and visit.may("read") and not self._stopping():
             return poll(visit, reader)
