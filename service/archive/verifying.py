@@ -9,7 +9,8 @@ from sqlalchemy import Connection, Row, select
 
 from service.games.snapshots import digest_of
 from service.referee.ledger import EVENTS_VERSION
-from service.store.models.games import EntryRow, GameRow, RecordRow, RulesetRow, TimerRow
+from service.referee.queue import UNDECIDED, Status
+from service.store.models.games import EntryRow, GameRow, ItemRow, RecordRow, RulesetRow, TimerRow
 
 _ENTRIES_AT_ONCE = 200
 _LONGEST_SHOWN = 200
@@ -17,6 +18,7 @@ _GAME_COLUMNS = (
     *("name", "forum_id", "ruleset", "ruleset_source", "built_in"),
     *("house_rules", "catalog", "settings", "gms", "last_entry", "last_ruling"),
 )
+_DECISIONS = {"approval": Status.APPROVED, "rejection": Status.REJECTED}
 
 _Place: TypeAlias = tuple[str, str]
 """An entity, and the key of one of its values or the name of one of its timers."""
@@ -26,7 +28,7 @@ def differences(connection: Connection, game_id: int) -> Iterator[str]:
     """A sentence for each. It holds the game's present state in memory, and never its history."""
     replay = _Replay()
     ledger = (
-        select(EntryRow.position, EntryRow.number, EntryRow.version, EntryRow.events)
+        select(EntryRow.position, EntryRow.number, EntryRow.kind, EntryRow.version, EntryRow.events)
         .where(EntryRow.game_id == game_id)
         .order_by(EntryRow.position)
         .execution_options(yield_per=_ENTRIES_AT_ONCE)
@@ -36,6 +38,7 @@ def differences(connection: Connection, game_id: int) -> Iterator[str]:
             for entry in entries:
                 yield from replay.take(entry)
         yield from _compare_with_stored(connection, game_id, replay)
+        yield from _compare_queue(connection, game_id, replay)
     except (ValueError, TypeError, AttributeError) as error:
         yield f"After entry {replay.game['last_entry']}, something can't be read: {error}."
 
@@ -46,6 +49,7 @@ class _Replay:
         self.values: dict[_Place, Any] = {}
         self.timers: dict[_Place, str | None] = {}
         self.undone_by: dict[int, int] = {}
+        self.decided: dict[int, Status] = {}
 
     def take(self, entry: Row[*tuple[Any, ...]]) -> Iterator[str]:
         """Applies the entry, and names whatever in it doesn't follow from those before."""
@@ -67,6 +71,10 @@ class _Replay:
             self.timers[entity, name] = due and _deadline(datetime.fromisoformat(due), scene)
         if "undoes" in events:
             self.undone_by[events["undoes"]] = entry.position
+        if entry.kind in _DECISIONS:
+            if (item := events.get("item")) in self.decided:
+                yield f"{here} decides queue item {item} a second time."
+            self.decided[item] = _DECISIONS[entry.kind]
         self.game["last_entry"] = entry.position
         self.game["last_ruling"] = entry.number or self.game["last_ruling"]
 
@@ -94,6 +102,23 @@ def _compare_with_stored(connection: Connection, game_id: int, replay: _Replay) 
     snapshot = connection.scalar(select(RulesetRow.data).filter_by(digest=game.ruleset))
     if digest_of(snapshot) != game.ruleset:
         yield "The game's copy of its ruleset has been altered."
+
+
+def _compare_queue(connection: Connection, game_id: int, replay: _Replay) -> Iterator[str]:
+    """The ledger holds each decision. An edit opens or withdraws an item without an entry."""
+    last = connection.execute(select(GameRow.last_item).filter_by(id=game_id)).scalar_one()
+    stored = select(ItemRow.number, ItemRow.state, ItemRow.entry).filter_by(game_id=game_id)
+    items = {item.number: item for item in connection.execute(stored)}
+    for number in sorted({*range(1, last + 1), *items, *replay.decided}):
+        here, item, decided = f"Queue item {number}", items.get(number), replay.decided.get(number)
+        if item is None:
+            yield f"{here} is missing."
+        elif number > last:
+            yield f"{here} is stored, but the game's last is {last}."
+        elif decided != (item.state if item.state in _DECISIONS.values() else None):
+            yield f"{here} is {item.state}, but the ledger gives {decided or 'no decision'}."
+        elif item.state in UNDECIDED and item.entry in replay.undone_by:
+            yield f"{here} still waits, but entry {item.entry}, which opened it, is undone."
 
 
 def _unequal(stored: Mapping[Any, Any], rebuilt: Mapping[Any, Any]) -> Iterator[tuple[Any, str]]:

@@ -164,7 +164,7 @@ class _Case:
 
     def _close(self, status: Status, ruling: Ruling, part: Part | None = None) -> None:
         item = self.item
-        close_item(self.sitting, item, status, self.by)
+        close_item(self.sitting, item, status)
         occasion = Occasion(
             "approval" if status is Status.APPROVED else "rejection",
             item.scene,

@@ -33,9 +33,11 @@ class Status(StrEnum):
     WITHDRAWN = "withdrawn"
 
 
+UNDECIDED = (Status.OPEN, Status.COVERED)
+
 _OPEN = rows_of(ItemRow).where(ItemRow.state == Status.OPEN).order_by(ItemRow.number)
 _OLDEST = _OPEN.limit(_MOST_LISTED + 1)
-_UNDECIDED = rows_of(ItemRow).where(ItemRow.state.in_([Status.OPEN, Status.COVERED]))
+_UNDECIDED = rows_of(ItemRow).where(ItemRow.state.in_(UNDECIDED))
 _UNDECIDED_OF_POST = _UNDECIDED.where(ItemRow.post == bindparam("post"))
 
 
@@ -85,8 +87,8 @@ def open_item(
     return sitting.rows.add(item)
 
 
-def close_item(sitting: Sitting, item: ItemRow, status: Status, by: str | None = None) -> None:
-    item.state, item.decided_by = status, by
+def close_item(sitting: Sitting, item: ItemRow, status: Status) -> None:
+    item.state = status
     sitting.rows.save(item)
     if item.kind == Kind.EDIT and item.post:
         _move_held(sitting, item.post, Status.OPEN)

@@ -161,7 +161,7 @@ def undo(
         lines = [bold("Undone.") + plain(f" {summary(entry, post)}"), *ruling.lines]
         for item in items_of_entries(sitting, {entry.position}):
             if not is_share or item.post == post:
-                close_item(sitting, item, Status.WITHDRAWN, by)
+                close_item(sitting, item, Status.WITHDRAWN)
                 lines.append(plain(f"Queue item {item.number} is closed."))
         events = {"amends" if is_share else "undoes": entry.position}
         occasion = Occasion("undo", entry.scene, at, post if is_share else entry.post, by, events)

@@ -176,7 +176,6 @@ class ItemRow(OfGame):
     entry: Mapped[int | None]  # The position of the ruling that opened it.
     opened_at: Mapped[datetime]
     changed_at: Mapped[datetime]
-    decided_by: Mapped[str | None]
 
 
 class TimerRow(OfGame):

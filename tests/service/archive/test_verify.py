@@ -28,6 +28,11 @@ def alter(database, statement):
         (f"DELETE FROM ledger WHERE {RALFER} AND position > 3", "but the ledger gives 3."),
         (f"UPDATE ledger SET undone_by = NULL WHERE {RALFER}", "undid entry 3 is nothing"),
         (f"UPDATE ledger SET events = '{{' WHERE {RALFER}", "something can't be read"),
+        (f"DELETE FROM items WHERE {RALFER} AND number = 2", "Queue item 2 is missing."),
+        (f"UPDATE items SET state = 'open' WHERE {RALFER}", "1 is open, but the ledger gives appr"),
+        (f"UPDATE items SET state = 'rejected' WHERE {RALFER}", "2 is rejected, but the ledger"),
+        (f"UPDATE items SET entry = 3 WHERE {RALFER}", "2 still waits, but entry 3, which opened"),
+        ("UPDATE games SET last_item = 1 WHERE name = 'ralfer'", "the game's last is 1."),
         (
             "UPDATE rulesets SET data = '{}' WHERE data ->> 'name' LIKE 'ralfer%'",
             "ruleset has been altered",

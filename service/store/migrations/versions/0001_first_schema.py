@@ -246,7 +246,6 @@ def upgrade() -> None:
         sa.Column("entry", INTEGER, nullable=True),
         sa.Column("opened_at", sa.DateTime(), nullable=False),
         sa.Column("changed_at", sa.DateTime(), nullable=False),
-        sa.Column("decided_by", sa.Text(), nullable=True),
         sa.ForeignKeyConstraint(["game_id"], ["games.id"], name=op.f("fk_items_game_id")),
         sa.PrimaryKeyConstraint("game_id", "number", name=op.f("pk_items")),
     )
