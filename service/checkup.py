@@ -76,14 +76,15 @@ def _thread_named(typed: str, reader: Reader | None) -> str:
 
 
 def _latest_threads(database: Database, forum: Row[Any]) -> Sequence[str]:
-    linked = select(Thread.remote_id).where(Thread.forum_id == forum.id)
+    linked = select(Thread.remote_id).filter_by(forum_id=forum.id).join(GameRow)
+    linked = linked.where(~GameRow.archived)
     with database.read() as connection:
         return connection.scalars(linked.order_by(Thread.id.desc()).limit(_MOST_THREADS)).all()
 
 
 def _gm_checks(database: Database, forum: Row[Any], bot: str) -> Iterator[Check]:
     """Only the failures: two slips that leave a game deaf to its GM."""
-    its_games = select(GameRow.name, GameRow.gms).where(GameRow.forum_id == forum.id)
+    its_games = select(GameRow.name, GameRow.gms).filter_by(forum_id=forum.id, archived=False)
     with database.read() as connection:
         games = connection.execute(its_games.order_by(GameRow.name)).all()
     for name, gms in games:

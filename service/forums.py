@@ -197,7 +197,7 @@ def link_thread(
     same = (Thread.forum_id == forum_id) & (Thread.remote_id == remote_id)
     if linked := connection.execute(sa.select(Thread.id, Thread.game_id).where(same)).first():
         if linked.game_id != game_id:
-            message = f"Thread {remote_id} already belongs to another game."
+            message = f"Thread {remote_id} already belongs to another game, which must unlink it."
             raise InvalidError([Problem(("threads",), message)])
         return int(linked.id)
     kind = connection.execute(sa.select(Forum.kind).where(Forum.id == forum_id)).scalar_one()

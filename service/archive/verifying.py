@@ -16,7 +16,7 @@ _ENTRIES_AT_ONCE = 200
 _LONGEST_SHOWN = 200
 _GAME_COLUMNS = (
     *("name", "forum_id", "ruleset", "ruleset_source", "built_in"),
-    *("house_rules", "catalog", "settings", "gms", "last_entry", "last_ruling"),
+    *("house_rules", "catalog", "settings", "gms", "archived", "last_entry", "last_ruling"),
 )
 _DECISIONS = {"approval": Status.APPROVED, "rejection": Status.REJECTED}
 
@@ -39,7 +39,7 @@ def differences(connection: Connection, game_id: int) -> Iterator[str]:
                 yield from replay.take(entry)
         yield from _compare_with_stored(connection, game_id, replay)
         yield from _compare_queue(connection, game_id, replay)
-    except (ValueError, TypeError, AttributeError) as error:
+    except (ValueError, TypeError, AttributeError, KeyError) as error:
         yield f"After entry {replay.game['last_entry']}, something can't be read: {error}."
 
 
@@ -67,14 +67,17 @@ class _Replay:
             if (left := self.game.get(part)) != before:
                 yield _jump(here, f"the game's {part}", before, left)
             self.game[part] = after
+        self._note(entry)
+
+    def _note(self, entry: Row[*tuple[Any, ...]]) -> None:
+        """Applies the parts that hold no value from before."""
+        events = entry.events
         for entity, name, due, scene in events.get("deadlines", ()):
             self.timers[entity, name] = due and _deadline(datetime.fromisoformat(due), scene)
         if "undoes" in events:
             self.undone_by[events["undoes"]] = entry.position
         if entry.kind in _DECISIONS:
-            if (item := events.get("item")) in self.decided:
-                yield f"{here} decides queue item {item} a second time."
-            self.decided[item] = _DECISIONS[entry.kind]
+            self.decided[events["item"]] = _DECISIONS[entry.kind]
         self.game["last_entry"] = entry.position
         self.game["last_ruling"] = entry.number or self.game["last_ruling"]
 

@@ -28,8 +28,8 @@ def asking(sitting: Sitting, until: datetime) -> list[TimerRow]:
 
 def games_asking(connection: Connection, user: User, now: datetime) -> list[str]:
     due = select(TimerRow.game_id).where(TimerRow.asks_gm, TimerRow.due <= now)
-    games = select(GameRow.name).where(GameRow.id.in_(due), run_by(user)).order_by(GameRow.name)
-    return list(connection.scalars(games))
+    games = select(GameRow.name).where(GameRow.id.in_(due), ~GameRow.archived, run_by(user))
+    return list(connection.scalars(games.order_by(GameRow.name)))
 
 
 def label_of(sitting: Sitting, timer: TimerRow) -> str:

@@ -21,6 +21,7 @@ _GAMES = (
         GameRow.id,
         GameRow.name,
         GameRow.gms,
+        GameRow.archived,
         GameRow.last_ruling,
         Forum.name.label("forum"),
         Forum.problem,

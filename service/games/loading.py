@@ -96,6 +96,7 @@ def set_up(
         "catalog": file.catalog,
         "settings": file.settings.model_dump(mode="json", exclude_unset=True),
         "gms": list(dict.fromkeys(file.gms)),
+        "archived": False,
     }
     created, held_back = game_id is None, False
     if game_id is None:
@@ -103,6 +104,9 @@ def set_up(
     else:
         lock_game(connection, game_id)
         stored = connection.execute(select(GameRow).where(GameRow.id == game_id)).one()
+        if stored.archived:
+            message = f"{stored.name} is archived. Reopen it in the console first."
+            raise InvalidError([Problem(("name",), message)])
         before = {name: getattr(stored, name) for name in wanted}
         if stored.ruleset_source == snapshot.source and not update_ruleset:
             held_back, wanted["ruleset"] = stored.ruleset != wanted["ruleset"], stored.ruleset

@@ -60,7 +60,8 @@ def _interval(forum: Row[Any], quiet: timedelta) -> timedelta:
 
 def _read_thread(visit: Visit, reader: Reader, thread: Row[Any]) -> set[int]:
     started = visit.clock()
-    this_thread = update(Thread).where(Thread.id == thread.id)
+    # Unless its game is archived during the read.
+    this_thread = update(Thread).where(Thread.id == thread.id, Thread.read_at.is_not(None))
     try:
         with unforeseen_as(ForumError):
             reading = reader.catch_up(thread.remote_id, thread.cursor, thread.linked_at)

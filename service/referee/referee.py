@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import Connection, bindparam, func, select, union
+from sqlalchemy import Connection, bindparam, exists, func, select, union
 from sqlalchemy.exc import DataError, DBAPIError, IntegrityError
 
 from rules import KeyedDice
@@ -18,15 +18,16 @@ from service.referee.stream import MOST_EVENTS, Stream
 from service.referee.wording import Decision
 from service.store.database import UNAVAILABLE, Database
 from service.store.models.forums import Arrival
-from service.store.models.games import TimerRow
+from service.store.models.games import GameRow, TimerRow
 
 logger = logging.getLogger(__name__)
 
 _LONGEST_SHARED = timedelta(milliseconds=100)
 
+_IN_PLAY = ~exists().where(GameRow.id == TimerRow.game_id, GameRow.archived)
 _DUE_GAMES = union(
     select(Arrival.game_id),
-    select(TimerRow.game_id).where(TimerRow.due <= bindparam("now"), ~TimerRow.asks_gm),
+    select(TimerRow.game_id).where(TimerRow.due <= bindparam("now"), ~TimerRow.asks_gm, _IN_PLAY),
 )
 _NEXT_DEADLINE = select(func.min(TimerRow.due)).where(TimerRow.due > bindparam("now"))
 

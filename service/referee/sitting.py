@@ -24,7 +24,7 @@ MAIN_SCENE = "scene"
 
 DiceMaker: TypeAlias = Callable[[bytes], Dice]
 
-_FIXED = (GameRow.id, GameRow.name, GameRow.forum_id, GameRow.setup_version)
+_FIXED = (GameRow.id, GameRow.name, GameRow.forum_id, GameRow.archived, GameRow.setup_version)
 _MOVING = (
     GameRow.cast_version,
     GameRow.last_entry,

@@ -71,7 +71,7 @@ class Stream:
             notice.send()
             if failure:
                 set_post_aside(sitting, event, failure)
-            elif event.thread_id in sitting.threads:
+            elif event.thread_id in sitting.threads and not sitting.game.archived:
                 take_post(sitting, event)
             if self._clock() - sitting.now > _LONGEST_BATCH:
                 break

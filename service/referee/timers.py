@@ -38,7 +38,7 @@ _FIRED_SINCE = (
 
 
 def first_due(sitting: Sitting, by: datetime) -> TimerRow | None:
-    if sitting.no_timer_before and by < sitting.no_timer_before:
+    if sitting.game.archived or (sitting.no_timer_before and by < sitting.no_timer_before):
         return None
     first = next(iter(sitting.rows.find(TimerRow, _FIRST)), None)
     sitting.no_timer_before = first.due if first else _NEVER

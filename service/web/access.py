@@ -2,7 +2,8 @@
 
 Every view needs a signed-in user unless it is `@public`. One whose address holds `<game>` also
 needs the operator or one of that game's GMs. It takes no `game` argument, but calls
-`current_game()`, and `url_for` fills the name in for it.
+`current_game()`, and `url_for` fills the name in for it. An archived game takes no form unless
+the view is `@even_if_archived`.
 """
 
 from collections.abc import Callable
@@ -36,6 +37,12 @@ def public(view: View) -> View:
 def operator_only(view: View) -> View:
     """Goes below the route's decorator."""
     vars(view)["audience"] = "operator"
+    return view
+
+
+def even_if_archived(view: View) -> View:
+    """Goes below the route's decorator."""
+    vars(view)["even_if_archived"] = True
     return view
 
 
@@ -82,11 +89,17 @@ def _admit() -> Response | None:
     if audience == "operator" and not user.operator:
         abort(HTTPStatus.NOT_FOUND)
     if "game" in request.view_args:
-        named = GameRow.name == unquote(request.view_args.pop("game"))
-        with current_service().database.read() as connection:
-            game = connection.execute(select(GameRow).where(named, run_by(user))).first()
-        g.game = game or abort(HTTPStatus.NOT_FOUND)
+        _open_game(unquote(request.view_args.pop("game")), user, request.endpoint)
     return None
+
+
+def _open_game(name: str, user: User, endpoint: str) -> None:
+    with current_service().database.read() as connection:
+        game = connection.execute(select(GameRow).filter_by(name=name).where(run_by(user))).first()
+    g.game = game or abort(HTTPStatus.NOT_FOUND)
+    is_allowed = hasattr(current_app.view_functions[endpoint], "even_if_archived")
+    if g.game.archived and request.method == "POST" and not is_allowed:
+        abort(HTTPStatus.CONFLICT)
 
 
 def _name_the_game(endpoint: str, values: dict[str, Any]) -> None:

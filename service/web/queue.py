@@ -42,11 +42,13 @@ class _Section:
 def home() -> str:
     user = current_user()
     with current_service().database.read() as connection:
-        games = games_of(connection, user)
+        every_game = games_of(connection, user)
+        games = [game for game in every_game if not game.archived]
         shown = [game for game in games if game.waiting][:PAGE]
         return render_template(
             "queue/home.html",
             games=games,
+            is_new=not every_game,
             sections=[_section(connection, game, 0, PAGE // len(shown)) for game in shown],
             others=[game for game in games if game not in shown and (game.waiting or game.to_copy)],
             asking=games_asking(connection, user, current_service().clock()),

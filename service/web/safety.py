@@ -26,6 +26,10 @@ _EXPLANATIONS: dict[int | None, tuple[str, str]] = {
         "There is no such page",
         "The address may be mistyped, or the page may belong to somebody else's game.",
     ),
+    HTTPStatus.CONFLICT: (
+        "The game is archived",
+        "Nothing was changed. Reopen the game, then come back to this page and reload it.",
+    ),
     HTTPStatus.REQUEST_ENTITY_TOO_LARGE: (
         "That is too large",
         "A form or a file can hold up to 1 MB. Nothing was changed.",

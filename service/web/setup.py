@@ -1,4 +1,4 @@
-"""A game's set-up: its threads and GMs, its rules, its settings and its file."""
+"""A game's set-up: its threads and GMs, its rules, its settings, its file and its end."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -13,10 +13,11 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 from sqlalchemy import Row, select
 
-from rules import Ruleset, reference
+from rules import Ruleset, fold, reference
 from rules.files import FileError, InvalidError, Problem
 from service.games import export_game, upload_game
 from service.games.addresses import thread_of_address
+from service.games.archiving import archive_game, delete_game, reopen_game
 from service.games.editing import Draft, editing_setup
 from service.games.rulesets import written_text
 from service.games.scenes import threads_of
@@ -25,7 +26,7 @@ from service.referee.setups import stored_ruleset
 from service.referee.sitting import Sitting
 from service.store.models.forums import Forum, Thread
 from service.store.models.games import AuthorRow
-from service.web.access import current_game, current_user
+from service.web.access import current_game, current_user, even_if_archived
 from service.web.context import current_service
 from service.web.display import thread_name
 from service.web.forms import by_field, form_page, one_line, typed, uploaded_source
@@ -201,6 +202,40 @@ def download() -> ResponseReturnValue:
     )
     response.cache_control.no_store = True
     return response
+
+
+@blueprint.route("/archive", methods=["GET", "POST"])
+@even_if_archived
+def archive() -> ResponseReturnValue:
+    if request.method == "GET":
+        return form_page("setup/archive.html")
+    service, game = current_service(), current_game()
+    with service.database.write() as connection:
+        archive_game(connection, game.id, current_user().name, service.clock())
+    return _saved(f"{game.name} is archived.", ".archive")
+
+
+@blueprint.post("/reopen")
+@even_if_archived
+def reopen() -> ResponseReturnValue:
+    service, game = current_service(), current_game()
+    with service.database.write() as connection:
+        reopen_game(connection, game.id, current_user().name, service.clock())
+    return _saved(f"{game.name} is open again. Its posts count from now on.", "table.show")
+
+
+@blueprint.post("/delete")
+@even_if_archived
+def delete() -> ResponseReturnValue:
+    game = current_game()
+    if fold(typed("name")) != fold(game.name):
+        return form_page("setup/archive.html", error="That is not the game's name.")
+    with current_service().database.write() as connection:
+        is_deleted = delete_game(connection, game.id)
+    if not is_deleted:
+        flash("Only an archived game can be deleted, and this one is open.", "bad")
+        return redirect(url_for(".archive"))
+    return _saved(f"{game.name} is deleted.", "games.index")
 
 
 @contextmanager

@@ -11,6 +11,7 @@ from service.store.models.base import Model
 
 class Forum(Model):
     __tablename__ = "forums"
+    __table_args__ = ({"sqlite_autoincrement": True},)  # An invitation may name a deleted one.
 
     id: Mapped[int] = mapped_column(primary_key=True)
     name: Mapped[str] = mapped_column(unique=True)

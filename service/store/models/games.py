@@ -23,6 +23,7 @@ class RulesetRow(Model):
 
 class GameRow(Model):
     __tablename__ = "games"
+    __table_args__ = ({"sqlite_autoincrement": True},)  # An invitation may name a deleted one.
 
     id: Mapped[int] = mapped_column(primary_key=True)
     name: Mapped[str] = mapped_column(unique=True)
@@ -35,6 +36,7 @@ class GameRow(Model):
     catalog: Mapped[dict[str, Any]]
     settings: Mapped[dict[str, Any]]
     gms: Mapped[list[Any]]
+    archived: Mapped[bool]  # Its posts are dropped, and its timers wait.
     # Random, not counted: a version that was rolled back must never come up again.
     setup_version: Mapped[str]
     cast_version: Mapped[str]

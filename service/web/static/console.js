@@ -55,5 +55,8 @@ setInterval(tick, 1000);
 for (const time of document.querySelectorAll("time[datetime]")) {
   time.title = new Date(time.dateTime).toLocaleString();
 }
+for (const form of document.querySelectorAll("[data-read-only] form[method=post]")) {
+  for (const control of form.elements) control.disabled = true;
+}
 document.querySelector("[aria-invalid]")?.focus();
 document.querySelector("main [role=alert]")?.scrollIntoView({ block: "nearest" });

@@ -42,6 +42,7 @@ def upgrade() -> None:
         sa.Column("problem", sa.Text(), nullable=True),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_forums")),
         sa.UniqueConstraint("name", name=op.f("uq_forums_name")),
+        sqlite_autoincrement=True,
     )
     op.create_table(
         "inbox",
@@ -133,6 +134,7 @@ def upgrade() -> None:
         sa.Column("catalog", sa.JSON(none_as_null=True), nullable=False),
         sa.Column("settings", sa.JSON(none_as_null=True), nullable=False),
         sa.Column("gms", sa.JSON(none_as_null=True), nullable=False),
+        sa.Column("archived", sa.Boolean(), nullable=False),
         sa.Column("setup_version", sa.Text(), nullable=False),
         sa.Column("cast_version", sa.Text(), nullable=False),
         sa.Column("last_entry", INTEGER, nullable=False),
@@ -144,6 +146,7 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["ruleset"], ["rulesets.digest"], name=op.f("fk_games_ruleset")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_games")),
         sa.UniqueConstraint("name", name=op.f("uq_games_name")),
+        sqlite_autoincrement=True,
     )
     op.create_table(
         "parcels",
