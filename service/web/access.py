@@ -12,7 +12,7 @@ from ipaddress import ip_address
 from typing import Any, TypeVar
 from urllib.parse import unquote, urlsplit
 
-from flask import Flask, abort, current_app, g, redirect, request, session, url_for
+from flask import Flask, abort, current_app, g, redirect, render_template, request, session, url_for
 from sqlalchemy import Row, select
 from werkzeug import Response
 
@@ -21,6 +21,7 @@ from service.accounts.sessions import user_of_session
 from service.accounts.users import User
 from service.store.models.games import GameRow
 from service.web.context import current_service
+from service.web.kept_forms import KeptForm, own_address
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -84,13 +85,20 @@ def _admit() -> Response | None:
         return None
     user = signed_in_user()
     if user is None:
-        wanted = request.full_path.rstrip("?") if request.method == "GET" else "/"
-        return redirect(url_for("accounts.sign_in", next=None if wanted == "/" else wanted))
+        return _ask_to_sign_in()
     if audience == "operator" and not user.operator:
         abort(HTTPStatus.NOT_FOUND)
     if "game" in request.view_args:
         _open_game(unquote(request.view_args.pop("game")), user, request.endpoint)
     return None
+
+
+def _ask_to_sign_in() -> Response:
+    if kept := KeptForm.just_sent():
+        page = render_template("accounts/sign_in.html", kept=kept, wanted=own_address())
+        return Response(page, HTTPStatus.FORBIDDEN, mimetype="text/html")
+    wanted = own_address() if request.method == "GET" else "/"
+    return redirect(url_for("accounts.sign_in", next=None if wanted == "/" else wanted))
 
 
 def _open_game(name: str, user: User, endpoint: str) -> None:

@@ -1,11 +1,13 @@
 """Signing in and out, one-time links, and one's own account."""
 
 import re
+from functools import partial
 from http import HTTPStatus
 
 from flask import Blueprint, abort, flash, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import Connection
+from werkzeug.exceptions import TooManyRequests
 
 from rules import fold
 from service.accounts import admissions
@@ -30,6 +32,7 @@ from service.accounts.users import (
 from service.web.access import current_user, public, signed_in_user
 from service.web.context import current_service
 from service.web.forms import form_page, typed
+from service.web.kept_forms import KeptForm
 
 blueprint = Blueprint("accounts", __name__)
 
@@ -41,14 +44,19 @@ _LOCAL_PATH = re.compile(r"/(?!/)[^\\\s]*")
 @blueprint.route("/sign-in", methods=["GET", "POST"])
 @public
 def sign_in() -> ResponseReturnValue:
+    name, kept, wanted = typed("name")[:1000], KeptForm.carried(), request.args.get("next")
+    page = partial(render_template, "accounts/sign_in.html", name=name, kept=kept, wanted=wanted)
     if request.method == "GET":
-        return _onwards() if signed_in_user() else form_page("accounts/sign_in.html")
-    user = _authenticate(typed("name")[:1000], request.form["password"])
+        return redirect(_onwards()) if signed_in_user() else page()
+    try:
+        user = _authenticate(name, request.form["password"])
+    except TooManyRequests as refusal:
+        return page(error=refusal.description), HTTPStatus.TOO_MANY_REQUESTS, refusal.get_headers()
     if user is None:
-        return form_page("accounts/sign_in.html", error="That name and password don't match.")
+        return page(error="That name and password don't match."), HTTPStatus.UNPROCESSABLE_ENTITY
     with current_service().database.write() as connection:
         _start_session(connection, user.id)
-    return _onwards()
+    return kept.page(_onwards()) if kept else redirect(_onwards())
 
 
 @blueprint.post("/sign-out")
@@ -133,6 +141,6 @@ def _start_session(connection: Connection, user_id: int) -> None:
     session["known"] = (fold(user.name), new_token())
 
 
-def _onwards() -> ResponseReturnValue:
+def _onwards() -> str:
     wanted = request.args.get("next", "")
-    return redirect(wanted if _LOCAL_PATH.fullmatch(wanted) else url_for("queue.home"))
+    return wanted if _LOCAL_PATH.fullmatch(wanted) else url_for("queue.home")

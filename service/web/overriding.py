@@ -17,6 +17,7 @@ from service.table.cells import Cells, changed
 from service.table.threads import PlayedThread
 from service.web.access import current_game, current_user
 from service.web.context import current_service
+from service.web.kept_forms import form_without_token
 
 
 @contextmanager
@@ -30,7 +31,7 @@ def reading() -> Iterator[Sitting]:
 def applying() -> Iterator[Override]:
     """Raises AlreadyAppliedError if the submitted form came before."""
     service, game, by = current_service(), current_game(), current_user().name
-    form = sha256(json.dumps([request.full_path, *request.form.lists()]).encode()).hexdigest()
+    form = sha256(json.dumps([request.full_path, form_without_token()]).encode()).hexdigest()
     try:
         with overriding(service.database, service.clock, game.id, by, form) as override:
             yield override

@@ -10,6 +10,7 @@ from werkzeug.routing import IntegerConverter
 
 from service.accounts.sessions import SESSION_LIFE
 from service.web import access
+from service.web.kept_forms import KeptForm, own_address
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -85,6 +86,8 @@ def _add_headers(response: Response) -> Response:
 def _error_page(error: HTTPException) -> Response:
     heading, advice = _EXPLANATIONS.get(error.code, (error.name, error.description))
     if isinstance(error, CSRFError):
+        if kept := KeptForm.just_sent():
+            return Response(kept.page(own_address()), error.code)
         heading = "That form has expired"
         advice = "Nothing was changed. Go back, reload the page and send it again."
     page = render_template("error.html", heading=heading, advice=advice)

@@ -19,6 +19,8 @@ def press(client, page, label, changes=(), **fields):
         if control.tag == "select":
             option = control.css_first("option[selected]") or control.css_first("option")
             values[given["name"]] = option.attributes["value"]
+        elif given.get("type") == "hidden":
+            values.setdefault(given["name"], []).append(given.get("value") or "")
         else:
             is_text = control.tag == "textarea"
             values[given["name"]] = control.text() if is_text else given.get("value")
