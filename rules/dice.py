@@ -1,14 +1,14 @@
 """Dice that nobody can foresee, and that fall the same way when a command is ruled on again."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from hashlib import blake2b
-from itertools import count
 from struct import Struct
 from typing import Protocol
 
 _FRACTION_BITS = 64
-_FRACTIONS_IN_A_DIGEST = Struct(">8Q")
+_FRACTIONS_IN_A_DIGEST = 8
+_as_fractions = Struct(f">{_FRACTIONS_IN_A_DIGEST}Q").unpack
 
 
 class Roller(Protocol):
@@ -57,23 +57,25 @@ class KeyedDice:
         self._keyed_hash = blake2b(key=blake2b(secret).digest())
 
     def roller(self, key: str) -> Roller:
-        return _ScalingRoller(self._fractions(key.encode()))
-
-    def _fractions(self, key: bytes) -> Iterator[int]:
-        for block in count():
-            digest = self._keyed_hash.copy()
-            digest.update(block.to_bytes(8) + key)
-            yield from _FRACTIONS_IN_A_DIGEST.unpack(digest.digest())
+        return _KeyedRoller(self._keyed_hash, key.encode())
 
 
-class _ScalingRoller:
-    __slots__ = ("_fractions",)
+class _KeyedRoller:
+    __slots__ = ("_drawn", "_fractions", "_key", "_keyed_hash")
 
-    def __init__(self, fractions: Iterator[int]) -> None:
-        self._fractions = fractions
+    def __init__(self, keyed_hash: blake2b, key: bytes) -> None:
+        self._keyed_hash = keyed_hash
+        self._key = key
+        self._drawn = 0
 
     def die(self, sides: int) -> int:
-        return 1 + (next(self._fractions) * sides >> _FRACTION_BITS)
+        place = self._drawn % _FRACTIONS_IN_A_DIGEST
+        if not place:
+            digest = self._keyed_hash.copy()
+            digest.update((self._drawn // _FRACTIONS_IN_A_DIGEST).to_bytes(8) + self._key)
+            self._fractions: tuple[int, ...] = _as_fractions(digest.digest())
+        self._drawn += 1
+        return 1 + (self._fractions[place] * sides >> _FRACTION_BITS)
 
     def between(self, low: int, high: int) -> int:
         return low - 1 + self.die(high - low + 1)

@@ -29,7 +29,7 @@ from rules.formulas.values import (
     new_list,
     number,
 )
-from rules.formulas.working import Working, record
+from rules.formulas.working import Explainer, given, recorder
 
 Compile: TypeAlias = Callable[[tree.Node], Evaluator]
 
@@ -38,7 +38,7 @@ Compile: TypeAlias = Callable[[tree.Node], Evaluator]
 def parse(text: str) -> Formula:
     parser = Parser(text)
     root = parser.formula()
-    return Formula(text, root, parser.rolls, parser.steps_since(0), _plain(root), _explainer)
+    return Formula(text, root, parser.rolls, parser.steps_since(0), _plain, _explainer)
 
 
 def _plain(node: tree.Node) -> Evaluator:
@@ -46,13 +46,14 @@ def _plain(node: tree.Node) -> Evaluator:
 
 
 def _recorded(node: tree.Node) -> Evaluator:
-    evaluate = _COMPILERS[type(node)](node, _recorded)
-    return lambda scope, run: record(node, evaluate, scope, run).value
+    if type(node) is tree.Constant:
+        return given(node)
+    record = recorder(node, _COMPILERS[type(node)](node, _recorded))
+    return lambda scope, run: record(scope, run).value
 
 
-def _explainer(root: tree.Node) -> Callable[[Scope, Run], Working]:
-    evaluate = _COMPILERS[type(root)](root, _recorded)
-    return lambda scope, run: record(root, evaluate, scope, run, whole=True)
+def _explainer(root: tree.Node) -> Explainer:
+    return recorder(root, _COMPILERS[type(root)](root, _recorded), whole=True)
 
 
 def _constant(node: tree.Constant, _: Compile) -> Evaluator:
@@ -86,10 +87,10 @@ def _operation(node: tree.Operation, build: Compile) -> Evaluator:
     first, *others = map(build, node.operands)
     if node.signs[0] in ("and", "or"):
         return _logic(node.signs[0], [first, *others])
-    steps = list(zip(map(OPERATORS.__getitem__, node.signs), others, strict=True))
-    if len(steps) == 1:
-        ((only, second),) = steps
+    if len(others) == 1:
+        only, second = OPERATORS[node.signs[0]], others[0]
         return lambda scope, run: only(first(scope, run), second(scope, run), run)
+    steps = list(zip(map(OPERATORS.__getitem__, node.signs), others, strict=True))
 
     def evaluate(scope: Scope, run: Run) -> Value:
         value = first(scope, run)
@@ -174,7 +175,7 @@ def _built_in_call(node: tree.BuiltInCall, build: Compile) -> Evaluator:
 
 def _scope_call(node: tree.ScopeCall, build: Compile) -> Evaluator:
     name, arguments = node.name, list(map(build, node.arguments))
-    return lambda scope, run: scope.call(name, [given(scope, run) for given in arguments], run)
+    return lambda scope, run: scope.call(name, [each(scope, run) for each in arguments], run)
 
 
 def _fixed_dice(node: tree.FixedDice, _: Compile) -> Evaluator:

@@ -14,7 +14,7 @@ from rules.formulas.tree import Node
 
 if TYPE_CHECKING:
     from rules.formulas.values import Evaluator, Scope, Value
-    from rules.formulas.working import Working
+    from rules.formulas.working import Explainer, Working
 
 Result = TypeVar("Result")
 
@@ -30,15 +30,18 @@ class Formula:
         tree: Node,
         rolls: bool,
         steps: int,
-        evaluator: Evaluator,
-        explainer: Callable[[Node], Callable[[Scope, Run], Working]],
+        make_evaluator: Callable[[Node], Evaluator],
+        make_explainer: Callable[[Node], Explainer],
     ) -> None:
         self.text = text
         self.rolls = rolls
         self.tree = tree
         self._steps = steps
-        self._evaluator = evaluator
-        self._make_explainer = explainer
+        self._make_evaluator = make_evaluator
+        self._make_explainer = make_explainer
+        # Most formulas only ever need one of these, and `cached_property` costs more than either.
+        self._evaluator: Evaluator | None = None
+        self._explainer: Explainer | None = None
 
     def __repr__(self) -> str:
         return f"Formula({self.text!r})"
@@ -66,14 +69,14 @@ class Formula:
         if run.working is not None:
             # Another formula is being explained, and any dice in this one belong in its working.
             return self.explain(scope, run).value
+        if self._evaluator is None:
+            self._evaluator = self._make_evaluator(self.tree)
         return self._within_limits(self._evaluator, scope, run)
 
     def explain(self, scope: Scope, run: Run) -> Working:
+        if self._explainer is None:
+            self._explainer = self._make_explainer(self.tree)
         return self._within_limits(self._explainer, scope, run)
-
-    @cached_property
-    def _explainer(self) -> Callable[[Scope, Run], Working]:
-        return self._make_explainer(self.tree)
 
     def _within_limits(
         self, work: Callable[[Scope, Run], Result], scope: Scope, run: Run

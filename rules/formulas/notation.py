@@ -2,6 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
+from functools import lru_cache
 
 from rules.formulas.limits import MAX_DICE, TOO_MANY_DICE, FormulaError
 from rules.formulas.pools import Modifier, Pool
@@ -17,6 +18,7 @@ _MODIFIER = re.compile(
     (?P<number>(?(letters)(?(selector)-?)|-?)[0-9]++(?![.%]|d[0-9%f(]))?""",
     re.VERBOSE,
 )
+_shared_pool = lru_cache(maxsize=256)(Pool)
 
 
 class DiceReader(Scanner, ABC):
@@ -100,4 +102,4 @@ def _fixed(dice: VariableDice) -> FixedDice | None:
         known.append((modifier, operand))
     if isinstance(dice.count, Node) or isinstance(dice.sides, Node):
         return None
-    return FixedDice(Pool(dice.count, dice.sides, known))
+    return FixedDice(_shared_pool(dice.count, dice.sides, tuple(known)))

@@ -31,7 +31,6 @@ class Pool:
         "_once",
         "_reroll",
         "_success",
-        "_written",
     )
 
     def __init__(
@@ -40,8 +39,7 @@ class Pool:
         sides: int | str,
         modifiers: Sequence[tuple[Modifier, int | Fraction | None]],
     ) -> None:
-        self._written = count, sides, modifiers
-        self._notation = ""
+        self._notation = f"d{sides}" if count is None else f"{count}d{sides}"
         self._count = 1 if count is None else count
         if self._count < 0:
             raise FormulaError("The number of dice can't be below 0.")
@@ -62,6 +60,7 @@ class Pool:
 
     def _modify(self, modifier: Modifier, operand: int | Fraction | None) -> None:
         letters, comparison = modifier
+        self._notation += f"{letters}{comparison}{'' if operand is None else operand}"
         if letters.startswith(("k", "d")):
             self._keep += (_kept(letters, 1 if operand is None else max(0, floor(operand))),)
             return
@@ -91,7 +90,9 @@ class Pool:
         for part in self._keep:
             kept = sorted(kept)[part]
         if run.working is not None:
-            run.working.note_dice(self._spelt(), self._marked(faces, discarded, kept))
+            is_plain = not (rolls_again or self._keep or shift)
+            marks = [*map(repr, faces)] if is_plain else self._marked(faces, discarded, kept)
+            run.working.note_dice(self._notation, marks)
         return sum(kept if self._success is None else map(self._success.__contains__, kept))
 
     def _roll_again(self, faces: list[int], discarded: dict[int, list[int]], run: Run) -> None:
@@ -105,15 +106,6 @@ class Pool:
             elif not _among(faces[last], self._explode):
                 return
             faces.append(self._faces[run.take_dice(1).die(len(self._faces)) - 1])
-
-    def _spelt(self) -> str:
-        if not self._notation:
-            count, sides, modifiers = self._written
-            notation = f"d{sides}" if count is None else f"{count}d{sides}"
-            for (letters, comparison), operand in modifiers:
-                notation += f"{letters}{comparison}{'' if operand is None else operand}"
-            self._notation = notation
-        return self._notation
 
     def _marked(
         self, faces: list[int], discarded: dict[int, list[int]], kept: list[int]

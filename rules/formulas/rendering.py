@@ -18,6 +18,9 @@ from rules.formulas.values import Value, show
 if TYPE_CHECKING:
     from rules.formulas.working import Working
 
+# Looking an enum's member up costs as much as a call.
+_AND, _COMPARISON, _SUM, _ATOM = Binding.AND, Binding.COMPARISON, Binding.SUM, Binding.ATOM
+_COUNTED = (bool, type(None))
 _MOST_LISTED = 30
 _DEEPEST_SHOWN = 50
 _SIGNS = {"*": "×", "<=": "≤", ">=": "≥", "!=": "≠"}
@@ -26,7 +29,7 @@ _SIGNS = {"*": "×", "<=": "≤", ">=": "≥", "!=": "≠"}
 @dataclass(slots=True)
 class _Phrase:
     text: str
-    binding: Binding = Binding.ATOM
+    binding: Binding = _ATOM
     alone: str | None = None
     """What to write instead when the result comes next: `d20 = 7`, not `d20 (7) = 7`."""
 
@@ -44,6 +47,8 @@ def render(working: Working, reveal: bool) -> str:
 
 
 class _Writer:
+    __slots__ = ("_depth", "_reveal")
+
     def __init__(self, reveal: bool) -> None:
         self._reveal = reveal
         self._depth = 0
@@ -51,35 +56,40 @@ class _Writer:
     def line(self, working: Working) -> str:
         phrase, result = self._phrase(working), self._result(working)
         text = phrase.text if phrase.alone is None else phrase.alone
-        if text in ("", result):
+        if not text or text == result:
             return result
-        is_test = phrase.binding <= Binding.COMPARISON
+        is_test = phrase.binding <= _COMPARISON
         return f"{text}: {result}" if is_test else f"{text} = {result}"
 
     def _hides(self, working: Working) -> bool:
         return working.secret and not self._reveal
 
     def _result(self, working: Working) -> str:
-        return "?" if self._hides(working) else _value(working.value)
+        if self._hides(working):
+            return "?"
+        return repr(working.value) if type(working.value) is int else _value(working.value)
 
     def _phrase(self, working: Working) -> _Phrase:
         if self._depth > _DEEPEST_SHOWN:
             return _Phrase(self._result(working))
+        if type(node := working.node) is tree.Constant:
+            return _Phrase(node.spelling, _ATOM, "")
         self._depth += 1
-        phrase = self._dice(working) if working.notation else self._of_node(working)
+        if working.notation:
+            phrase = self._dice(working)
+        elif type(node) is tree.Operation:
+            phrase = self._operation(node, working)
+        else:
+            phrase = self._of_node(working)
         self._depth -= 1
         return phrase
 
     def _of_node(self, working: Working) -> _Phrase:
-        match node := working.node:
-            case tree.Constant():
-                return _Phrase(node.spelling, alone="")
-            case tree.Operation():
-                return self._operation(node, working)
+        match working.node:
             case tree.Rolled():
                 return self._rolled(working)
             case tree.Prefixed(sign, binding):
-                operand = self._phrase(working.parts[0]).held_by(Binding.ATOM)
+                operand = self._phrase(working.parts[0]).held_by(_ATOM)
                 return _Phrase(f"not {operand}" if sign == "not" else sign + operand, binding)
             case tree.Choice():
                 return self._choice(working)
@@ -96,7 +106,7 @@ class _Writer:
             return _HIDDEN
         faces = _abridged(working.faces) or "no dice"
         alone = working.notation if faces == show(working.value) else None
-        phrase = _Phrase(f"{working.notation} ({faces})", alone=alone)
+        phrase = _Phrase(f"{working.notation} ({faces})", _ATOM, alone)
         return self._with_rolls(phrase, working.parts) if working.parts else phrase
 
     def _rolled(self, working: Working) -> _Phrase:
@@ -106,23 +116,27 @@ class _Writer:
         return self._with_rolls(self._phrase(working.nested[0]), _sources(source))
 
     def _operation(self, node: tree.Operation, working: Working) -> _Phrase:
-        parts, stops_early = working.parts, node.binding <= Binding.AND
+        parts, binding = working.parts, node.binding
+        stops_early = binding <= _AND
         if stops_early and any(map(self._hides, parts[: len(node.signs)])):
             return _HIDDEN
-        is_arithmetic = node.binding >= Binding.SUM and not isinstance(working.value, str | tuple)
-        phrase = self._as_number if is_arithmetic else self._phrase
-        first, binding = phrase(parts[0]), node.binding
-        text = first.held_by(binding + (binding is Binding.COMPARISON))
-        for sign, part in zip(node.signs, parts[1:], strict=False):
-            text += f" {_SIGNS.get(sign, sign)} {phrase(part).held_by(binding + 1)}"
-        return _Phrase(text, binding) if len(parts) > 1 else first
+        if len(parts) == 1:
+            return self._phrase(parts[0])
+        text = ""
+        for place, part in enumerate(parts):
+            is_counted = type(part.value) in _COUNTED and _is_arithmetic(binding, working.value)
+            phrase = self._as_number(part) if is_counted else self._phrase(part)
+            if place:
+                sign = node.signs[place - 1]
+                text += f" {_SIGNS.get(sign, sign)} {phrase.held_by(binding + 1)}"
+            else:
+                text = phrase.held_by(binding + (binding is _COMPARISON))
+        return _Phrase(text, binding)
 
     def _as_number(self, working: Working) -> _Phrase:
         """A yes, a no or a nothing is written as what it counts for, so that the sum adds up."""
-        value = working.value
-        is_plain = not (working.rolled or self._hides(working))
-        if (value is None or type(value) is bool) and is_plain and (label := _label(working.node)):
-            return _Phrase(f"{value or 0:d} ({label})")
+        if not (working.rolled or self._hides(working)) and (label := _label(working.node)):
+            return _Phrase(f"{working.value or 0:d} ({label})")
         return self._phrase(working)
 
     def _choice(self, working: Working) -> _Phrase:
@@ -166,13 +180,17 @@ class _Writer:
 
     def _with_rolls(self, phrase: _Phrase, sources: Iterable[Working]) -> _Phrase:
         notes = self._rolls(sources)
-        return _Phrase(f"{phrase.held_by(Binding.ATOM)} (from {notes})") if notes else phrase
+        return _Phrase(f"{phrase.held_by(_ATOM)} (from {notes})") if notes else phrase
 
     def _rolls(self, sources: Iterable[Working]) -> str:
         return _abridged([self.line(source) for source in self._open_rolls(sources)], "; ")
 
     def _open_rolls(self, sources: Iterable[Working]) -> list[Working]:
         return [source for source in sources if source.rolled and not self._hides(source)]
+
+
+def _is_arithmetic(binding: Binding, result: Value) -> bool:
+    return binding >= _SUM and not isinstance(result, str | tuple)
 
 
 def _sources(working: Working) -> list[Working]:
@@ -197,7 +215,7 @@ def _value(value: Value) -> str:
     return show(value)
 
 
-def _abridged(entries: list[str], separator: str = ", ") -> str:
+def _abridged(entries: Sequence[str], separator: str = ", ") -> str:
     if len(entries) > _MOST_LISTED:
         entries = [*entries[:_MOST_LISTED], f"and {len(entries) - _MOST_LISTED} more"]
     return separator.join(entries)

@@ -51,10 +51,10 @@ def truthy(value: Value) -> bool:
 
 def show(value: Value) -> str:
     """The value as a player reads it."""
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, int | str):
+    if type(value) is int or isinstance(value, str):
         return str(value)
+    if isinstance(value, int):
+        return "yes" if value else "no"
     if value is None:
         return "nothing"
     if isinstance(value, tuple):

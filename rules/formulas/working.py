@@ -1,8 +1,11 @@
 """How a formula came by its value."""
 
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
+
 from rules.formulas.rendering import render
 from rules.formulas.run import Run
-from rules.formulas.tree import Node
+from rules.formulas.tree import Constant, Node
 from rules.formulas.values import Evaluator, Scope, Value
 
 
@@ -23,7 +26,7 @@ class Working:
         self.parts: list[Working] = []
         self.nested: list[Working] = []
         self.notation = ""
-        self.faces: list[str] = []
+        self.faces: Sequence[str] = ()
 
     def note_dice(self, notation: str, faces: list[str]) -> None:
         self.rolled = True
@@ -35,19 +38,37 @@ class Working:
         return render(self, reveal)
 
 
-def record(
-    node: Node, evaluate: Evaluator, scope: Scope, run: Run, *, whole: bool = False
-) -> Working:
-    """Evaluate a part, or a `whole` formula, and add its working to the one in progress."""
-    outer, was_secret = run.working, run.secret
-    working = run.working = Working(node)
-    run.secret = False
-    try:
-        working.value = evaluate(scope, run)
-    finally:
-        working.secret = run.secret
-        run.working, run.secret = outer, was_secret or run.secret
-    if outer is not None:
-        (outer.nested if whole else outer.parts).append(working)
-        outer.rolled |= working.rolled
-    return working
+Explainer: TypeAlias = Callable[[Scope, Run], Working]
+
+
+def given(constant: Constant) -> Evaluator:
+    """Records a part whose working is the same every time."""
+    working = Working(constant)
+    working.value = constant.value
+
+    def evaluate(_: Scope, run: Run) -> Value:
+        if run.working is not None:
+            run.working.parts.append(working)
+        return working.value
+
+    return evaluate
+
+
+def recorder(node: Node, evaluate: Evaluator, *, whole: bool = False) -> Explainer:
+    """Evaluates a part, or a `whole` formula, and adds its working to the one in progress."""
+
+    def record(scope: Scope, run: Run) -> Working:
+        outer, was_secret = run.working, run.secret
+        working = run.working = Working(node)
+        run.secret = False
+        try:
+            working.value = evaluate(scope, run)
+        finally:
+            working.secret = run.secret
+            run.working, run.secret = outer, was_secret or run.secret
+        if outer is not None:
+            (outer.nested if whole else outer.parts).append(working)
+            outer.rolled |= working.rolled
+        return working
+
+    return record

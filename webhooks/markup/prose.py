@@ -1,6 +1,7 @@
 """Counts the words that a post says in character."""
 
 import re
+from itertools import filterfalse
 
 from webhooks.markup.commands import Finder
 from webhooks.markup.syntax import ARGUMENT, OOC_TAGS, Syntax
@@ -28,7 +29,7 @@ _ASIDE = re.compile(
     """,
     re.VERBOSE,
 )
-_WORD = re.compile(r"[^\W_]\S*+")
+_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 
 
 def count_words(own_text: str, syntax: Syntax, roll_tags: bool) -> int:
@@ -39,7 +40,10 @@ def count_words(own_text: str, syntax: Syntax, roll_tags: bool) -> int:
         position = find.end
     text = " ".join([*pieces, finder.text[position:]])
     text = _TAG.sub("", _MEDIA.sub(" ", text))
-    return len(_WORD.findall(_ASIDE.sub(" ", text.lower())))
+    words = _ASIDE.sub(" ", text.lower()).split()
+    # Most words are letters alone, and need no search.
+    mere_marks = filterfalse(_LETTER_OR_DIGIT.search, filterfalse(str.isalnum, words))
+    return len(words) - len(list(mere_marks))
 
 
 def _without_ooc_blocks(text: str, syntax: Syntax) -> str:

@@ -190,7 +190,7 @@ class Sheet:
         if stored is None and field.role == "pool" and f"{field.name}_max" in self.game.fields:
             # Full means full with bonuses, even where this view of the sheet leaves them out.
             return self.table.sheet(self.id).read(f"{field.name}_max", run)
-        value = stored_number(stored, self, run)
+        value = stored if type(stored) is int else stored_number(stored, self, run)
         has_bonuses = (
             field.name in self.game.ruleset.bonuses or field.name in self.game.gear_bonuses
         )
