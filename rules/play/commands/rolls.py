@@ -18,6 +18,8 @@ _DICE = re.compile(r"(?<![^\W\d])\d{0,9}d[\d%]", re.IGNORECASE)
 _PURPOSE = re.compile(r" (?:for|to) (?=[^\W\d])", re.IGNORECASE)
 _LABEL_FIRST = re.compile(r"([\w ]++):")
 _ARITHMETIC = re.compile(r"[+*/<>=]|[-−](?![^\W\d])| [-−]")
+_ONLY_WORDS = re.compile(r" \(?[^\W\d]{2}(?:[^\W\d]|[ '’)-])*+")
+_HOW_TO_LABEL = 'To say what a roll is for, use "for", as in: 2d6 for damage.'
 _USES_A_SECRET = "That roll depends on a hidden number."
 
 
@@ -34,7 +36,7 @@ def roll(table: Table, post: Post, command: Command, block: Block) -> None:
     try:
         _check_order(command)
         text, purpose = _split_purpose(formula_in(command.text))
-        formula = parse(text)
+        formula = _parse(text)
         _check_names(table, formula)
         working = formula.explain(_scope(table, post, command.argument or purpose), run)
     except FormulaError as error:
@@ -64,6 +66,16 @@ def _split_purpose(text: str) -> tuple[str, str | None]:
             raise UnclearError("Put all of the dice and sums first, as in: 2d6 + 3 for damage.")
         return dice, purpose
     return text, None
+
+
+def _parse(text: str) -> Formula:
+    """Words after the dice could be a label, or a wish such as `twice`, so neither is assumed."""
+    try:
+        return parse(text)
+    except FormulaError as error:
+        if error.position and _ONLY_WORDS.fullmatch(text, error.position - 1):
+            raise FormulaError(f"{error} {_HOW_TO_LABEL}") from error
+        raise
 
 
 def _check_order(command: Command) -> None:

@@ -21,3 +21,6 @@ steps:
   # Nothing after the label is silently left out.
   - {by: ana, post: "[roll]d20 for attack + 5[/roll]", expect: {actions: [unclear], reply_has: [dice and sums first]}}
   - {by: ana, post: "[roll]d20 to hit and 2d6 for damage[/roll]", expect: {actions: [unclear]}}
+  - by: ana
+    post: "[roll]2d6 fire damage[/roll] [roll]4d6 (drop lowest)[/roll]"
+    expect: {actions: [refused, refused], reply_has: ['"fire"', "as in: 2d6 for damage"]}
