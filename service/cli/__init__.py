@@ -1,5 +1,8 @@
 """The `turnkeeper` command."""
 
+import atexit
+import gc
+from functools import cache
 from importlib import import_module
 
 import click
@@ -31,9 +34,17 @@ class _LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
+        _spare_the_collector()
         module = import_module(f"{__name__}.{_COMMANDS[cmd_name]}")
         command: click.Command = getattr(module, cmd_name.replace("-", "_"))
         return command
+
+
+@cache
+def _spare_the_collector() -> None:
+    """What imports make lasts for good, and what a batch of rulings makes dies with the batch."""
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
 
 
 @click.group(cls=_LazyGroup)

@@ -92,7 +92,7 @@ def worker() -> None:
     with available_database() as database:
         _take_public_address(database)
         _open_the_log(database)
-        _spare_the_collector()
+        gc.freeze()
         with Worker(database):
             log.info("The worker is running.")
             doze_until(stop)
@@ -126,7 +126,7 @@ def run_service(
         if with_worker:
             app_options["wake"] = stack.enter_context(Worker(database)).wake
         app = create_app(database, **app_options)
-        _spare_the_collector()
+        gc.freeze()
         serve_http(app, address, port, on_ready=lambda: announce(url))
 
 
@@ -173,12 +173,6 @@ def _require_lasting_disk() -> None:
             f"This host wipes its disk at every restart ({sign} is set), and SQLite would lose"
             " every game. Add a PostgreSQL database and set DATABASE_URL to it."
         )
-
-
-def _spare_the_collector() -> None:
-    """What start-up made lasts for good, and what a batch of rulings makes dies with the batch."""
-    gc.freeze()
-    gc.set_threshold(20_000)
 
 
 def place_of(database: Database) -> str:
