@@ -1,17 +1,15 @@
 """Writing a game as a file that loads again."""
 
-import re
-from collections.abc import Mapping
 from datetime import datetime
-from typing import Any, ClassVar
+from typing import Any
 
-import yaml
 from sqlalchemy import Connection, Row, select
 
 from rules import BUILT_IN, export_sheet, is_summon, load_ruleset
 from rules.files import suggest
 from service.games.scenes import threads_of
 from service.games.snapshots import digest_of
+from service.games.yaml_text import as_yaml
 from service.referee.setups import stored_ruleset
 from service.referee.sitting import Sitting
 from service.referee.tables import whole_table
@@ -19,28 +17,9 @@ from service.store.database import Database
 from service.store.models.forums import Forum
 from service.store.models.games import GameRow
 
-# What the file reader would take for something else, or tidy, if it stood without quotes.
-_NEEDS_QUOTES = re.compile(r"^(?:|~|null|Null|NULL|<<|=|0\d+)$|[“‘„(]")
-
 
 class UnknownGameError(LookupError):
     """The message suggests the near name."""
-
-
-class _Dumper(yaml.CSafeDumper):
-    """Game files hold only text, so a number needs neither quotes nor a tag."""
-
-    yaml_implicit_resolvers: ClassVar[dict[Any, Any]] = {}  # type: ignore[misc]
-
-    def represent_data(self, data: Any) -> yaml.Node:
-        if isinstance(data, Mapping):
-            given = {name: value for name, value in data.items() if value is not None}
-            return self.represent_mapping("tag:yaml.org,2002:map", given)
-        if isinstance(data, list | tuple):
-            return self.represent_sequence("tag:yaml.org,2002:seq", data)
-        text = str(data).lower() if isinstance(data, bool) else str(data)
-        style = '"' if _NEEDS_QUOTES.search(text) else None
-        return self.represent_scalar("tag:yaml.org,2002:str", text, style)
 
 
 def game_named(connection: Connection, name: str) -> Row[Any]:
@@ -76,17 +55,6 @@ def export_game(database: Database, name: str, now: datetime, *, with_forum: boo
             "characters": {member.name: export_sheet(table, member.id) for member in members},
         }
     return as_yaml(file, width=100)
-
-
-def as_yaml(data: object, width: int) -> str:
-    return yaml.dump(
-        data,
-        Dumper=_Dumper,
-        sort_keys=False,
-        allow_unicode=True,
-        default_flow_style=None,
-        width=width,
-    )
 
 
 def _ruleset(connection: Connection, digest: str, built_in: str | None) -> object:

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from rules import Blank, fold
 from rules.files import FileError, InvalidError, Problem, Source, key
-from service.games.exporting import as_yaml
+from service.games.yaml_text import as_yaml
 
 Cells: TypeAlias = dict[str, str]
 """Texts by the names of their blanks."""
