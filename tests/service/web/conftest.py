@@ -1,15 +1,15 @@
 import os
 import shutil
 import threading
-from contextlib import ExitStack
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 from werkzeug.serving import make_server
 
 from tests.service.web.console import Console
 
 SCREENS = {"desktop": {"width": 1280, "height": 800}, "phone": {"width": 375, "height": 740}}
+_PATIENCE_MS = 60_000  # Only there to end a failing test.
 _QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -43,6 +43,7 @@ def gm(console, game):
 @pytest.fixture
 def live_url(console):
     server = make_server("127.0.0.1", 0, console.app, threaded=True)
+    server.daemon_threads = False  # So that no request outlives the database.
     thread = threading.Thread(target=server.serve_forever, args=(0.01,))
     thread.start()
     yield f"http://127.0.0.1:{server.port}"
@@ -55,12 +56,13 @@ def browser():
     path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
     if path is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
+    expect.set_options(timeout=_PATIENCE_MS)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=_QUIET)
 
 
 @pytest.fixture
-def open_page(browser):
+def open_page(browser, request):
     """Opens a browser on a site, signed in as a test client is. Any script or CSP error fails."""
     errors = []
 
@@ -70,25 +72,25 @@ def open_page(browser):
         if message.type == "error" and not refused:
             errors.append(message.text)
 
-    with ExitStack() as stack:
+    def open_page(url, client=None, screen="desktop", theme="light"):
+        context = browser.new_context(
+            base_url=url,
+            viewport=SCREENS[screen],
+            color_scheme=theme,
+            permissions=["clipboard-read", "clipboard-write"],
+        )
+        # Before any fixture ends, or a page that is still loading would lose its server.
+        request.node.addfinalizer(context.close)
+        context.set_default_timeout(_PATIENCE_MS)
+        if client:
+            cookie = client.get_cookie("turnkeeper")
+            context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": url}])
+        page = context.new_page()
+        page.on("console", note)
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        return page
 
-        def open_page(url, client=None, screen="desktop", theme="light"):
-            context = browser.new_context(
-                base_url=url,
-                viewport=SCREENS[screen],
-                color_scheme=theme,
-                permissions=["clipboard-read", "clipboard-write"],
-            )
-            stack.callback(context.close)
-            if client:
-                cookie = client.get_cookie("turnkeeper")
-                context.add_cookies([{"name": cookie.key, "value": cookie.value, "url": url}])
-            page = context.new_page()
-            page.on("console", note)
-            page.on("pageerror", lambda error: errors.append(str(error)))
-            return page
-
-        yield open_page
+    yield open_page
     assert errors == []
 
 

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from service.demo import GAME, script, set_the_scene
 from service.web import create_app
+from tests.service.web.browsing import copy_reply, go
 from tests.service.web.console import Visitor, html, words
 from tests.service.web.desk import DESK, press
 
@@ -38,10 +39,10 @@ def test_the_command_serves_a_fight_and_leaves_nothing_behind(open_page, tmp_pat
             page = open_page(address)
             page.goto("/")
             assert page.url == address
-            page.get_by_role("button", name="Attack the troll").click()
-            page.get_by_role("link", name="receipt and sheets").click()
-            page.get_by_role("link", name="Composer").click()
-            page.get_by_role("button", name="Add").first.click()
+            go(page, "Attack the troll")
+            go(page, "receipt and sheets", "link")
+            go(page, "Composer", "link")
+            go(page, "Add")
             expect(page.get_by_text("Chance to hit: 87%")).to_be_visible()
             page.close()
         finally:
@@ -56,11 +57,8 @@ def test_a_gm_pastes_copies_and_sees_a_timer_fall_due(console, open_page, live_u
     page.goto(DESK)
     page.get_by_label("Post", exact=True).fill("Bram lies down. [action]rest[/action]")
     page.get_by_label("Author").select_option("bo")
-    page.get_by_role("button", name="Find the commands").click()
-    page.get_by_role("button", name="Rule on it").click()
-    page.get_by_role("button", name="Copy the reply").click()
-    expect(page.get_by_role("button", name="Copied")).to_be_visible()
-    assert "[b]1. Rest[/b]" in page.evaluate("navigator.clipboard.readText()")
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    go(page, "Find the commands")
+    go(page, "Rule on it")
+    assert "[b]1. Rest[/b]" in copy_reply(page)
     console.wait(hours=25)
     expect(page.get_by_role("button", name="let it fire")).to_be_visible()

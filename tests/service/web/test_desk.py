@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from sqlalchemy import insert
 
 from service.store.models.forums import Parcel
+from tests.service.web.browsing import copy_reply, go
 from tests.service.web.console import Console, html, words
 from tests.service.web.desk import DESK, follow, paste, press, review
 
@@ -71,11 +72,10 @@ def test_a_threads_replies_are_copied_and_marked_as_one_post(console, gm):
 def test_a_reply_that_comes_after_a_copy_is_kept_apart(console, page):
     console.post("ana", "[roll=first]d6[/roll]")
     page.goto(DESK)
-    with page.expect_response("**/copied"):
-        page.get_by_role("button", name="Copy the reply").click()
+    copy_reply(page)
     console.post("ana", "[roll=second]d6[/roll]")
     page.reload()
-    page.get_by_role("button", name="Mark as posted").first.click()
+    go(page, "Mark as posted")
     expect(page.locator("#waiting pre")).to_have_text([re.compile("^(?!.*first).*second", re.S)])
 
 

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.service.transport.processes import Installation, until
+from tests.service.web.browsing import copy_reply, go, open_tab
 
 THREAD = "https://www.roleplayerguild.com/topics/5071-the-drowned-abbey/ic"
 
@@ -20,24 +21,16 @@ def first_link(sqlite_database, tmp_path):
         yield until(lambda: re.search(r"http\S+/welcome/\S+", site.log.read_text()))[0]
 
 
-def press(page, name, role="button"):
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
-    page.get_by_role(role, name=name).first.click()
-
-
-def open_tab(page, name):
-    page.get_by_role("navigation", name="Game").get_by_role("link", name=name).click()
-
-
 def paste_and_approve(page, post):
     open_tab(page, "Desk")
     page.get_by_label("Post", exact=True).fill(post)
     page.get_by_label("Or someone new").fill("tamsin")
-    press(page, "Find the commands")
-    press(page, "Rule on it")
-    press(page, "Mark as posted")
+    go(page, "Find the commands")
+    go(page, "Rule on it")
+    go(page, "Mark as posted")
     open_tab(page, "Queue")
-    page.get_by_role("button", name="Approve", exact=True).press("Enter")
+    with page.expect_event("load"):
+        page.get_by_role("button", name="Approve", exact=True).press("Enter")
     expect(page.get_by_role("status")).to_contain_text("is approved")
 
 
@@ -47,27 +40,25 @@ def test_from_the_first_start_to_a_copied_reply(first_link, open_page, screen):
     page.goto(first_link)
     page.get_by_label("Your name").fill("Odile")
     page.get_by_label("Password").fill("a lantern in the fog")
-    press(page, "Make my account")
+    go(page, "Make my account")
 
-    press(page, "Connect a forum", "link")
-    press(page, "A hosted board", "link")
+    go(page, "Connect a forum", "link")
+    go(page, "A hosted board", "link")
     page.get_by_label("A name for it").fill("The Guild")
     page.get_by_label("Write replies for").select_option(label="Roleplayer Guild")
-    press(page, "Save the forum")
+    go(page, "Save the forum")
 
     page.get_by_label("Name", exact=True).fill("The Drowned Abbey")
     page.get_by_label("The story's thread").fill(THREAD)
     page.get_by_label("Ralfer").check()
-    press(page, "Create the game")
+    go(page, "Create the game")
     expect(page.get_by_text("The game is ready")).to_be_visible()
 
     paste_and_approve(page, "[sheet=Nyx]str 12, dex 14[/sheet]")
     open_tab(page, "Desk")
-    press(page, "Mark as posted")
+    go(page, "Mark as posted")
     paste_and_approve(page, "She leaps.\n[action]swing from the bell rope[/action]")
     open_tab(page, "Desk")
-    press(page, "Copy the reply")
-    expect(page.get_by_role("button", name="Copied")).to_be_visible()
-    reply = page.evaluate("navigator.clipboard.readText()")
+    reply = copy_reply(page)
     assert "[b]Nyx[/b] used 1 of" in reply
     assert re.search(r"Swing from the bell rope: \[color=\w+\]approved", reply)

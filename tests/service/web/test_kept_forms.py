@@ -6,6 +6,7 @@ from sqlalchemy import update
 from werkzeug.security import generate_password_hash
 
 from service.store.models.accounts import UserRow
+from tests.service.web.browsing import go
 from tests.service.web.console import html, words
 from tests.service.web.desk import DESK, press
 from tests.service.web.routes import everything_stored, requests_to
@@ -26,7 +27,7 @@ def gm(console, gm):
 def sign_in(page, password=PASSWORD):
     page.get_by_label("Name").fill("Gwen")
     page.get_by_label("Password").fill(password)
-    page.get_by_role("button", name="Sign in").click()
+    go(page, "Sign in")
 
 
 def test_a_paste_outlasts_the_cookie_and_a_wrong_password(console, page):
@@ -34,14 +35,14 @@ def test_a_paste_outlasts_the_cookie_and_a_wrong_password(console, page):
     page.get_by_label("Post", exact=True).fill(TYPED)
     page.get_by_label("Author").select_option("bo")
     page.context.clear_cookies()
-    page.get_by_role("button", name="Find the commands").click()
+    go(page, "Find the commands")
     expect(page.get_by_text("What you typed is kept")).to_be_visible()
     sign_in(page, "a guess")
     expect(page.get_by_text("don't match")).to_be_visible()
     sign_in(page)
-    page.get_by_role("button", name="Send it now").click()
-    page.get_by_role("button", name="Rule on it").click()
-    page.get_by_role("link", name="Record an edit").click()
+    go(page, "Send it now")
+    go(page, "Rule on it")
+    go(page, "Record an edit", "link")
     expect(page.get_by_role("heading", level=1)).to_contain_text("edit")
     expect(page.get_by_label("Post", exact=True)).to_have_value(TYPED.strip())
     assert len(console.replies()) == 1
@@ -55,10 +56,9 @@ def test_a_page_from_before_the_last_sign_in_asks_only_for_its_file(console, pag
     other_tab = page.context.new_page()
     other_tab.goto("/games")
     sign_in(other_tab)
-    other_tab.wait_for_url("/games")
-    page.get_by_role("button", name="Preview").click()
+    go(page, "Preview")
     page.get_by_label("The file").set_input_files(file)
-    page.get_by_role("button", name="Send it now").click()
+    go(page, "Send it now")
     expect(page.get_by_role("button", name="Import 1 row")).to_be_visible()
 
 

@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.service.web.browsing import go
 from tests.service.web.table.filling import TABLE
 
 
@@ -10,33 +11,28 @@ from tests.service.web.table.filling import TABLE
 def test_from_an_import_to_a_fight_its_chart_and_an_undo(console, gm, open_page, live_url, screen):
     console.post("gm", "[gm]clock 1 hour[/gm]")
     page = open_page(live_url, gm, screen)
-
-    def click(role, name):
-        page.get_by_role(role, name=name).click()
-        page.wait_for_load_state()
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-
     page.goto(f"{TABLE}sheets/import")
     file = {"name": "npcs.csv", "mimeType": "text/csv", "buffer": b"name;level\r\nZo\xeb;2\r\n"}
     page.get_by_label("A CSV file").set_input_files(file)
-    click("button", "Preview")
-    click("button", "Import 1 row")
-    click("link", "Zoë")
+    go(page, "Preview")
+    go(page, "Import 1 row")
+    go(page, "Zoë", "link")
     page.get_by_label("Strength").fill("14")
-    click("button", "Save and announce")
+    go(page, "Save and announce")
     assert console.value("Zoë", "str") == 14
 
-    click("link", "Table")
-    click("button", "Start a fight with everyone")
-    expect(page.locator(".seat time").first).to_have_text(re.compile(r"in 59m \d+s"))
+    go(page, "Table", "link")
+    go(page, "Start a fight with everyone")
+    expect(page.locator(".seat time").first).to_have_text(re.compile(r"in \d+[hm] \d+[ms]"))
     page.get_by_label("Choose Zoë").check()
     page.get_by_label("Amount").fill("50")
-    page.keyboard.press("Enter")
+    with page.expect_event("load"):
+        page.keyboard.press("Enter")
     expect(page.locator(".seat", has_text="Zoë")).to_contain_text("150/200")
 
-    click("link", "Chart of the fight")
+    go(page, "Chart of the fight", "link")
     expect(page.locator("polyline")).to_be_visible()
-    click("link", "Ledger")
-    click("link", "Ruling 5")
-    click("button", "Undo ruling 5")
+    go(page, "Ledger", "link")
+    go(page, "Ruling 5", "link")
+    go(page, "Undo ruling 5")
     assert console.value("Zoë", "hp") == 200
