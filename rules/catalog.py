@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from rules.files import InvalidError, Problem, key, suggest, validate
@@ -42,16 +42,25 @@ class Entry:
 
 def read_catalog(ruleset: Ruleset, written: Mapping[str, Any]) -> dict[str, Entry]:
     """The ruleset's starter entries and then the game's own, by folded name."""
+    return _starter_entries(ruleset) | _read_entries(ruleset, written)
+
+
+@lru_cache(maxsize=32)
+def _starter_entries(ruleset: Ruleset) -> dict[str, Entry]:
+    """Checking their steps is most of the cost of opening a game, and many games share them."""
+    return _read_entries(ruleset, ruleset.file.catalog)
+
+
+def _read_entries(ruleset: Ruleset, written: Mapping[str, Any]) -> dict[str, Entry]:
     reader = _Reader(ruleset, ruleset.vocabulary.fields)
     catalog: dict[str, Entry] = {}
-    for entries in (ruleset.file.catalog, written):
-        seen = set()
-        for name, fields in entries.items():
-            if fold(name) in seen:
-                reader.report(("catalog", name), f"The catalog has {name} twice.")
-            seen.add(fold(name))
-            if entry := reader.entry(name, fields, ("catalog", name)):
-                catalog[fold(name)] = entry
+    seen = set()
+    for name, fields in written.items():
+        if fold(name) in seen:
+            reader.report(("catalog", name), f"The catalog has {name} twice.")
+        seen.add(fold(name))
+        if entry := reader.entry(name, fields, ("catalog", name)):
+            catalog[fold(name)] = entry
     if reader.problems:
         raise InvalidError(dict.fromkeys(reader.problems))
     return catalog
