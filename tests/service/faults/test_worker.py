@@ -2,7 +2,9 @@
 
 from datetime import timedelta
 
+import pytest
 from sqlalchemy import select, update
+from sqlalchemy.exc import DBAPIError
 
 from service.clock import utc_now
 from service.store.models.forums import Parcel
@@ -36,15 +38,16 @@ def test_a_restart_cuts_a_long_backoff_short(install, database, monkeypatch):
     assert len(site.board.replies) == 1
 
 
-def test_a_post_that_waits_on_a_frozen_worker_shows_as_lag(
+def test_a_frozen_worker_shows_as_lag_and_then_loses_its_game(
     install, postgresql_database, monkeypatch, caplog
 ):
     site = with_a_post_stored(install(postgresql_database), monkeypatch)
-    with postgresql_database.write() as frozen:
+    with postgresql_database.engine.connect() as frozen:
         frozen.execute(select(GameRow.id).with_for_update(key_share=True))
         with Worker(postgresql_database, lambda: utc_now() + timedelta(seconds=20)):
             until(lambda: "Lag: " in caplog.text)
             assert site.board.replies == []
-            frozen.rollback()
             until(site.is_idle)
+        with pytest.raises(DBAPIError):
+            frozen.commit()
     assert len(site.board.replies) == 1
