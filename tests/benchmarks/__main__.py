@@ -17,6 +17,7 @@ PARTS = {
     "intake": posts.intake,
     "sustained": posts.sustained,
     "latency": posts.latency,
+    "postgresql": posts.postgresql,
     "restart": posts.restart,
     "dice": libraries.dice,
     "reading": libraries.reading,

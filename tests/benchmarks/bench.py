@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import count
 
 from tests.benchmarks.servers import Server, Turnkeeper
+from tests.postgres import Postgres
 from tests.service.transport.processes import ROOT
 
 PEERS = ("bbcode", "d20", "flask", "gunicorn", "sqlalchemy")
@@ -20,8 +21,16 @@ class Bench:
         self._stack = stack
         self._servers = count()
 
-    def game(self, players=4):
-        return Turnkeeper(self.folder / str(next(self._servers)), self._stack, players)
+    def game(self, players=4, url=None):
+        return Turnkeeper(self.folder / str(next(self._servers)), self._stack, players, url)
+
+    def postgresql(self):
+        """The address of a new server's database, which syncs every commit."""
+        server = Postgres()
+        self._stack.callback(server.remove)
+        server.execute("ALTER SYSTEM SET fsync = on")
+        server.execute("SELECT pg_reload_conf()")
+        return server.url("postgres")
 
     @cached_property
     def old_game(self):

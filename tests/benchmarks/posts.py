@@ -1,5 +1,6 @@
 """Signed 2 KB posts over HTTP, beside the plain receiver."""
 
+from functools import partial
 from statistics import median
 from time import sleep, time
 
@@ -30,16 +31,29 @@ def sustained(bench):
     yield race("Post, ruling and reply, sustained in one game", *rates, "baseline", 1 / 3)
 
 
-def latency(bench):
-    def from_idle():
-        sleep(0.1)
-        return server.seconds_a_post(1)
+def _from_idle(server):
+    sleep(0.1)
+    return server.seconds_a_post(1)
 
+
+def latency(bench):
     server = bench.game().serve()
-    ours, theirs = in_turns(41, from_idle, lambda: bench.baseline.seconds_a_post(100))
+    ours, theirs = in_turns(
+        41, partial(_from_idle, server), lambda: bench.baseline.seconds_a_post(100)
+    )
     server.stop()
     measure, ratio = "Median time from post to reply, idle", ours / theirs
     yield Row(measure, ms(ours), f"baseline {ms(theirs)}", ratio, "at most 20x", ratio <= 20)
+
+
+def postgresql(bench):
+    servers = [bench.game(url=url).serve() for url in (bench.postgresql(), None)]
+    ours, sqlite = in_turns(ROUNDS, *(_rate(server, 1000) for server in servers))
+    yield Row("Sustained on PostgreSQL", f"{ours:,.0f}/s", f"SQLite {sqlite:,.0f}/s", ours / sqlite)
+    ours, sqlite = in_turns(41, *(partial(_from_idle, server) for server in servers))
+    yield Row("From post to reply on PostgreSQL", ms(ours), f"SQLite {ms(sqlite)}", ours / sqlite)
+    for server in servers:
+        server.stop()
 
 
 def restart(bench):

@@ -1,4 +1,4 @@
-"""Servers in processes of their own, each on a SQLite file and a loopback port."""
+"""Servers in processes of their own, each with a database and a loopback port."""
 
 import os
 import socket
@@ -22,10 +22,10 @@ FIRST_POST = 1_000_000
 
 
 class Server:
-    def __init__(self, folder, stack):
+    def __init__(self, folder, stack, url=None):
         folder.mkdir()
         self.folder, self._stack, self.port = folder, stack, free_port()
-        url = f"sqlite:///{folder / 'server.db'}"
+        url = url or f"sqlite:///{folder / 'server.db'}"
         self.database = stack.enter_context(closing(open_database(url)))
         self.environment = os.environ | {"DATABASE_URL": url, "PORT": str(self.port)}
         self.environment["LANTERN_SECRET"] = SECRET
@@ -88,8 +88,8 @@ class Server:
 class Turnkeeper(Server):
     """With one game loaded, in which every post has a budget of its own."""
 
-    def __init__(self, folder, stack, players):
-        super().__init__(folder, stack)
+    def __init__(self, folder, stack, players, url=None):
+        super().__init__(folder, stack, url)
         self.players = players
         self.replies = stack.enter_context(Replies())
         self.database.migrate()
