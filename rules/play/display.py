@@ -98,7 +98,8 @@ def _facts(sheet: Sheet, seen: Overview) -> Iterator[str]:
         yield f"{sheet.name} {label} in {time_span(due - table.now)}, on {table.when(due)}"
     for what in table.state.under(sheet.entity, keys.COOLDOWN):
         left = durations.remaining(sheet, keys.COOLDOWN + what)
-        yield f"{spoken(what).capitalize()} is cooling down {left}"
+        entry = sheet.game.catalog.get(what)
+        yield f"{entry.name if entry else spoken(what).capitalize()} is cooling down {left}"
     if sheet.get(keys.FIGHT) and not sheet.fighting:
         yield "In a fight in another thread"
     if queued := sheet.get(keys.QUEUED):

@@ -1,5 +1,6 @@
 """What a ruling has to say, gathered as it happens and laid out at the end."""
 
+import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
@@ -8,6 +9,8 @@ from typing import Literal
 
 from rules.names import listed
 from rules.rulings import Line, Span, Tone
+
+_EXCLAMATION = re.compile(r"[^\W\d][!?]{1,3}$")
 
 
 @dataclass(slots=True)
@@ -47,6 +50,10 @@ class Block:
     outcomes: list[Outcome] = field(default_factory=list)
     reason: Span | None = None
     details: list[Span] = field(default_factory=list)
+    sequels: int = 0
+    """How many of the details came after the last outcome."""
+    is_worded: bool = False
+    """Whether the ruleset's own words are among the details, and not only figures."""
     about: str = ""
     """The target that the last of the details is about, where there are several."""
     checks: list[bool] = field(default_factory=list)
@@ -60,18 +67,20 @@ class Block:
 
     def lines(self, number: int) -> Iterator[Line]:
         outcomes = _joined([list(each.spans()) for each in self.outcomes], ", ")
-        details = _joined([[_capitalised(each)] for each in self.details], ". ")
         if self.kind == "heading":
             usage = [Span(f" {self.reason.text}")] if self.reason and self.reason.text else []
             yield (Span(self.title, bold=True), *usage)
         elif self.kind == "command":
             headline = [Span(f"{number}. {self.title}{': ' if outcomes else ''}"), *outcomes]
             yield (*bold(headline), *((Span(". "), self.reason) if self.reason else ()))
-            if details:
-                yield tuple(details)
-        elif outcomes or details:
+            if self.details:
+                yield tuple(_sentences(self.details))
+        elif outcomes or self.details:
             heading = [Span(f"{self.title}: ", bold=True)] if self.title else []
-            yield (*heading, *_joined([details, bold(outcomes)], ": "), Span("."))
+            causes = len(self.details) - self.sequels
+            result = _joined([_sentences(self.details[:causes]), bold(outcomes)], ": ")
+            told = _joined([result, _sentences(self.details[causes:])], ". ")
+            yield (*heading, *told, *([] if _exclaims(told) else [Span(".")]))
         yield from self.extra
 
 
@@ -126,8 +135,17 @@ def masked(public: str, full: str) -> Span:
 def _joined(groups: Iterable[list[Span]], separator: str) -> list[Span]:
     spans: list[Span] = []
     for group in filter(None, groups):
-        spans += [Span(separator), *group] if spans else group
+        spans += [Span(" " if _exclaims(spans) else separator), *group] if spans else group
     return spans
+
+
+def _sentences(details: Iterable[Span]) -> list[Span]:
+    return _joined([[_capitalised(each)] for each in details], ". ")
+
+
+def _exclaims(spans: list[Span]) -> bool:
+    """Such a sentence needs no more punctuation. A hidden number's `?` is not the end of one."""
+    return bool(_EXCLAMATION.search(spans[-1].text))
 
 
 def _capitalised(span: Span) -> Span:

@@ -508,7 +508,8 @@ routines:
         - if: spell.attack > 0 and not spell.heals
           then:
             - say: "{spell.school} {spell.attack} + {bonus}, less resistance {resistance}"
-            - {damage: spell.attack + bonus - resistance, to: target}
+            - let: {dealt: spell.attack + bonus - resistance}
+            - {damage: dealt, to: target}
         - {do: leave marks, with: {source: spell}}
 
   deal damage:

@@ -406,9 +406,9 @@ gm_actions:
 
 routines:
   deal damage:
-    - let: {guard: guard_against(damage_type), guarded: "stat(target, guard)"}
+    - let: {guard: guard_against(damage_type), guarded: "stat(target, guard)", dealt: rolled + bonus - guarded}
     - say: "Damage {rolled}{if bonus then ' + ' + text(bonus) else ''}, less {guard} {guarded}"
-    - {damage: rolled + bonus - guarded, to: target}
+    - {damage: dealt, to: target}
 
   put on:
     - {require: "thing.kind in ['armor', 'trinket']", else: "{thing} is not something worn."}

@@ -108,7 +108,8 @@ actions:
           # Bare hands keep Attack's bonuses, and lose only the weapons' share.
           blow: attack - attack_score * (weapon_value - value)
       - say: Attack {blow} (score {attack_score}, attack value {value}), less Defense {target.defense}
-      - {damage: blow - target.defense, to: target}
+      - let: {dealt: blow - target.defense}
+      - {damage: dealt, to: target}
       - do: weapon.effect
 
   cast:
@@ -131,7 +132,8 @@ actions:
               - say: >-
                   Spell {spell_power(spell)} (Magic {magic}, value {spell.value}),
                   less Resistance {target.resistance}
-              - {damage: spell_power(spell) - target.resistance, to: target}
+              - let: {dealt: spell_power(spell) - target.resistance}
+              - {damage: dealt, to: target}
           - do: spell.effect
 
   use feat:

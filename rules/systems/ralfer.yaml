@@ -389,7 +389,8 @@ routines:
       label: Damage
     - {if: multiplier > 1, say: "A critical multiplies it by {multiplier}"}
     - {if: multiplier < 1, say: "Only cover made the save, so it deals {100 * multiplier}%"}
-    - {damage: rolled * multiplier, to: target}
+    - let: {dealt: rolled * multiplier}
+    - {damage: dealt, to: target}
 
   pay for the spell:
     - if: spell.rank <= 2 and allowed.actions < 1 + spell.rank

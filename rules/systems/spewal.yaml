@@ -429,7 +429,8 @@ routines:
       label: Damage
     - {if: share != 1, say: "It deals {as_share(share)} of that"}
     - result: "{if critical_bonus(die) > 0 then 'critical hit' else 'hit'}"
-    - {damage: full * share, to: target}
+    - let: {dealt: full * share}
+    - {damage: dealt, to: target}
     - {if: not rend_comes_first, add: {target.rend: source.rend}}
     - do: source.effect
 

@@ -99,15 +99,16 @@ def open_post(sheet: Sheet, post: Post, posted: datetime, slot: int) -> None:
 
 
 def close_post(sheet: Sheet) -> None:
-    """After a post's last action, if any of them resolved."""
-    if not sheet.turn.get("closed"):
+    """After a post's last action. Triggers come first, and so see a condition in its last post."""
+    if is_first := not sheet.turn.get("closed"):
         sheet.update_turn(closed=True)
-        endings.count_down(sheet, "post")
-        if not sheet.fighting:
-            endings.count_down(sheet, "round")
         fire(sheet, "post end")
     if sheet.fighting and not is_over(sheet):
         end(sheet)
+    if is_first:
+        endings.count_down(sheet, "post")
+        if not sheet.fighting:
+            endings.count_down(sheet, "round")
 
 
 def _finish(sheet: Sheet) -> None:
@@ -132,7 +133,10 @@ def _pay_upkeep(sheet: Sheet) -> None:
             label = condition.label or spoken(name)
             try:
                 with table.atomic():
-                    budget.pay(Act(sheet, run, Block(), name), condition.upkeep)
+                    act = Act(sheet, run, table.report.add(Block(sheet.name)), name)
+                    budget.pay(act, condition.upkeep)
+                    if paid := budget.receipt(act):
+                        act.say(f"Upkeep for {label}: {paid}")
             except RefusalError:
                 durations.clear(sheet, name)
                 table.report.note(f"{sheet.name} can't pay the upkeep, and is no longer {label}.")

@@ -62,6 +62,14 @@ class Act:
         self.run.secret = False
         return self._told(formula.explain(self, self.run))
 
+    def figured(self, formula: Formula) -> Value:
+        """Like `shown`, and so does a sum that has no dice in it."""
+        self.run.secret = False
+        working = formula.explain(self, self.run)
+        if not working.rolled and " = " in (public := working.render()):
+            self.say(public, working.render(reveal=True))
+        return self._told(working)
+
     def holds(self, formula: Formula) -> bool:
         if formula.rolls:
             return bool(self.shown(formula))
@@ -118,9 +126,11 @@ class Act:
     def say(self, public: str, full: str | None = None) -> None:
         lead = f"{self.about}: " if self.about and self.about != self.block.about else ""
         self.block.about = self.about
+        self.block.sequels += bool(self.block.outcomes)
         self.block.details.append(masked(lead + public, lead + (full or public)))
 
     def result(self, word: Span | None) -> Outcome:
         self.outcome = Outcome(word, self.about)
         self.block.outcomes.append(self.outcome)
+        self.block.sequels = 0
         return self.outcome

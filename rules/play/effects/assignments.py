@@ -37,7 +37,8 @@ class Spot:
 
     def change(self, act: Act, value: Value, sign: int) -> None:
         """A `shown` stat is as public as a pool, whatever hidden numbers changed it."""
-        before = self.sheet.get(self.field.name)
+        is_told = self.field.shown and not self.sheet.hidden
+        before = self.value(act) if is_told else None
         if self.which is not None:
             number = act.rounded(value)
             number = act.rounded(self.value(act)) + sign * number if sign else number
@@ -46,8 +47,8 @@ class Spot:
             writing.shift(self.sheet, self.field, value, sign, act.run)
         else:
             writing.put(self.sheet, self.field, value, act.run)
-        if self.field.shown and not self.sheet.hidden and self.sheet.get(self.field.name) != before:
-            act.say(f"{self.sheet.name}'s {self.label} is now {show(self.value(act))}")
+        if is_told and (after := self.value(act)) != before:
+            act.say(f"{self.sheet.name}'s {self.label} is now {show(after)}")
 
 
 def write(act: Act, places: Mapping[str, Formula], sign: int) -> None:

@@ -42,6 +42,18 @@ def usage(sheet: Sheet) -> str:
     return f"used {listed(parts)}" if parts else ""
 
 
+def receipt(act: Act) -> str:
+    """`5 Chakra and 1 action`, or nothing where the figures are hidden."""
+    sheet, fields = act.me, act.me.game.fields
+    return listed(
+        in_words(sheet, name, amount)
+        if name in sheet.game.rules.budget
+        else f"{amount} {fields[name].label}"
+        for name, amount in act.block.paid.items()
+        if amount and not sheet.hidden
+    )
+
+
 def in_words(sheet: Sheet, budget: str, amount: int) -> str:
     label = sheet.game.rules.budget[budget].label or re.sub(r"(?<![su])s$", "", spoken(budget))
     return f"{amount} {label}" if label.endswith("s") else counted(amount, label)

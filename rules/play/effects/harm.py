@@ -45,7 +45,7 @@ def heal(act: Act, target: Sheet, amount: int, pool: str | None) -> None:
 
 def shared_out(act: Act, targets: list[Sheet], formula: Formula) -> Iterator[tuple[Sheet, int]]:
     """One roll serves them all, and each has its own part of the headline."""
-    amount = max(0, act.rounded(act.shown(formula))) if targets else 0
+    amount = max(0, act.rounded(act.figured(formula))) if targets else 0
     about, secret = act.about, act.run.secret
     for target in targets:
         if len(targets) > 1:
@@ -97,6 +97,7 @@ def _report(act: Act, target: Sheet, amount: int, unit: str, secret: bool) -> No
     outcome.amount = (outcome.amount or 0) + amount
     outcome.unit, outcome.target = unit, target.id
     outcome.secret |= secret
+    act.block.sequels = 0
 
 
 def _tally(sheet: Sheet, figure: str, amount: int, secret: bool) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.play.effects.act import Act
 from rules.ruleset import steps as kinds
 from rules.ruleset.steps import BaseStep
+from rules.rulings import Span
 
 
 def roll(act: Act, step: kinds.Roll) -> None:
@@ -16,7 +17,7 @@ def roll(act: Act, step: kinds.Roll) -> None:
     public = ", ".join(working.render() for working in workings)
     full = ", ".join(working.render(reveal=True) for working in workings)
     if step.label:
-        label = act.fill(step.label)
+        label, act.block.is_worded = act.fill(step.label), True
         public, full = f"{label.text} {public}", f"{label.secret or label.text} {full}"
     if step.note:
         note = act.fill(step.note)
@@ -26,15 +27,15 @@ def roll(act: Act, step: kinds.Roll) -> None:
 
 
 def say(act: Act, step: kinds.Say) -> None:
-    text = act.fill(step.say)
+    text, act.block.is_worded = act.fill(step.say), True
     act.say(text.text, text.secret)
 
 
 def introduce(act: Act, trigger: str) -> None:
     """A trigger's line names its character once, and its cause where its steps gave none."""
     block = act.block
-    if block.outcomes and not block.details:
-        act.say(trigger)
+    if block.outcomes and not block.is_worded:
+        block.details.insert(0, Span(trigger))
     elif block.details and block.details[0].text.startswith((f"{block.title} ", f"{block.title}'")):
         block.title = ""
 
