@@ -5,11 +5,12 @@ from contextlib import suppress
 from dataclasses import replace
 
 from rules.dice import KeyedDice
+from rules.formulas import FormulaError, Run, truthy
 from rules.game import Game
 from rules.names import fold
 from rules.play import keys
 from rules.play.autoplay import play_on
-from rules.play.combat import fights, order
+from rules.play.combat import fights, order, turns
 from rules.play.commands import absence, rolls
 from rules.play.commands.actors import actors, own_characters
 from rules.play.commands.matching import Words
@@ -49,6 +50,8 @@ def rule(table: Table, post: Post, *, late: bool = False) -> Ruling:
         if table.fight and table.state.changes():
             order.note_activity(table)
             play_on(table)
+    if not late and not table.held:
+        _count_prose(table, post)
     return table.ruling()
 
 
@@ -114,6 +117,28 @@ def _posting(table: Table, post: Post) -> list[Sheet]:
         return list(named)
     is_story = any(command.kind == "roll" for command in post.commands) or post.words
     return own_characters(table, post.author) if is_story else []
+
+
+def _count_prose(table: Table, post: Post) -> None:
+    """Where the ruleset says so, a post in which no action resolved still counts as one."""
+    if not (counts := table.game.rules.prose_counts) or post.by_gm or not post.words:
+        return
+    table.post = post
+    for sheet in _posting(table, post):
+        if sheet.get(keys.FIGHT) or sheet.turn.get("post") == post.id:
+            continue
+        try:
+            with table.atomic():
+                if truthy(counts.evaluate(sheet, Run(None))):
+                    table.enter(sheet)
+                    turns.open_post(sheet, post, table.now, 0)
+                    turns.close_post(sheet)
+                    timers.settle(table)
+        except FormulaError as error:
+            table.report.note(
+                table.mishap(f"The rules could not count {sheet.name}'s post.", error)
+            )
+    table.post = None
 
 
 def _doubts(hearing: Hearing) -> dict[int, Span]:

@@ -41,6 +41,7 @@ class Checker(StepChecker):
         self._tables()
         self._budget()
         self._turns()
+        self.steady(file.prose_counts, ("prose_counts",))
         for index, kind in enumerate(file.equipment):
             self.known(kind, "kind", ruleset.vocabulary.kinds, ("equipment", index))
         for name, condition in file.conditions.items():

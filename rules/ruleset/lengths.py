@@ -9,13 +9,22 @@ from rules.formulas import Formula, parse
 from rules.names import listed
 from rules.ruleset.values import formula, from_text
 
-Unit: TypeAlias = Literal["post", "round", "second", "fight", "next post", "midnight", "weekday"]
+Unit: TypeAlias = Literal[
+    "post", "round", "second", "fight", "thread", "next post", "midnight", "weekday"
+]
 
 _WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_FIGHT = ("fight", "battle", "combat", "encounter")
+_SPANS: dict[str, Unit] = {
+    **dict.fromkeys(("fight", "battle", "combat", "encounter"), "fight"),
+    **dict.fromkeys(("thread", "scene", "topic"), "thread"),
+}
 # Lengths that have no number, each with its unit and amount.
 _MOMENTS: dict[str, tuple[Unit, int]] = {
-    **dict.fromkeys((*_FIGHT, *(f"end of {word}" for word in _FIGHT)), ("fight", 0)),
+    **{
+        phrase.format(word): (unit, 0)
+        for word, unit in _SPANS.items()
+        for phrase in ("{}", "end of {}", "rest of {}", "{} ends")
+    },
     **dict.fromkeys(("next post", "next turn", "start of next turn"), ("next post", 0)),
     "end of next post": ("post", 1),
     "end of next turn": ("round", 1),
@@ -33,7 +42,6 @@ _COUNTED = re.compile(rf"(.+) (post|round|turn|{'|'.join(_SPELT_OUT)})s?")
 
 COOLDOWNS = "cooldowns"
 PERIODS = ("post", "turn", "round", "fight", "thread", "day", "week", "month")
-_SYNONYMS = {**dict.fromkeys(_FIGHT, "fight"), "scene": "thread", "topic": "thread"}
 _PER_PERIOD = re.compile(r"(.+?)(?: times?| uses?)?(?: (?:per|an?|each) | ?/ ?)([^\W\d][\w -]*)")
 HOW_OFTEN = f"It may be per {listed(PERIODS, 'or')}, or per anything that a `reset` step names."
 _TIMES = {"once": "1", "twice": "2"}
@@ -53,14 +61,14 @@ class Duration:
         text = _plain(typed)
         if moment := _MOMENTS.get(_FILLER.sub("", text)):
             unit, number = moment
-            return cls(unit, parse(str(number)), "the fight" if unit == "fight" else text)
+            return cls(unit, parse(str(number)), f"the {unit}" if unit in _SPANS else text)
         if text and not _TIME_TERM.sub("", text).strip():
             terms = (f"{n} * {_BY_INITIAL[word[0]]}" for n, word in _TIME_TERM.findall(text))
             return cls("second", formula(" + ".join(terms)), text)
         if text.startswith("until ") or not (counted := _COUNTED.fullmatch(text)):
             raise ValueError(
                 f"{typed} is not a length of time. Write it like 2 posts, 3 rounds, 8 hours,"
-                " 1h 30m, fight, until next post, until midnight or until Monday."
+                " 1h 30m, fight, thread, until next post, until midnight or until Monday."
                 " A formula needs its unit after it too: level * 2 days."
             )
         amount, word = formula(counted[1]), counted[2]
@@ -95,7 +103,7 @@ class Quota:
 
 
 def period_named(typed: str) -> str:
-    return _SYNONYMS.get(key(typed), key(typed))
+    return _SPANS.get(key(typed), key(typed))
 
 
 def _plain(typed: str) -> str:

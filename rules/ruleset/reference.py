@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeAlias
 
 from rules.files import key
+from rules.formulas import Formula
 from rules.names import listed, spoken
 from rules.ruleset.fields import Field, Role
 from rules.ruleset.forms import Form
@@ -28,6 +29,7 @@ def reference(ruleset: Ruleset) -> str:
         _table("Actions", ("Write", "Costs", "Notes"), _actions(ruleset)),
         _table("GM commands", ("Write", "Notes"), _gm_actions(ruleset)),
         _table("Each post or turn has", ("Budget", "Amount", "Or pay with"), _budgets(ruleset)),
+        _prose(file.prose_counts),
         _table("Sheet", described, _fields(_in_role(ruleset, "stat"))),
         _table("Pools", ("Pool", "Maximum"), _pools(ruleset)),
         _table("Worked-out values", ("Name", "Formula"), _formulas(ruleset)),
@@ -77,6 +79,11 @@ def _costs(ruleset: Ruleset, action: Action) -> str:
 def _budgets(ruleset: Ruleset) -> Rows:
     for name, budget in ruleset.file.budget.items():
         yield _code(name), _code(budget.amount.text), _codes(budget.fallbacks)
+
+
+def _prose(counts: Formula | None) -> str:
+    lead = "Outside a fight, a post of prose alone counts for lengths and upkeep"
+    return f"{lead}: {_code(counts.text)}." if counts else ""
 
 
 def _pools(ruleset: Ruleset) -> Rows:

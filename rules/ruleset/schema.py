@@ -250,6 +250,7 @@ class RulesetFile(FileModel):
     budget: ByName[Annotated[Budget, short_for("amount", Budget)]] = {}
     action_types: ByName[ActionType] = {}
     turns: Turns = Field(default_factory=Turns)
+    prose_counts: Expression | None = None
     conditions: ByName[Condition] = {}
     triggers: ByName[Trigger] = {}
     actions: ByName[Action] = {}

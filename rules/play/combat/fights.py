@@ -50,6 +50,7 @@ def join(table: Table, sheets: Sequence[Sheet]) -> None:
     for sheet in newcomers:
         table.enter(sheet)
         join_fight(sheet)
+        endings.end_thread(sheet, elsewhere=True)
         if sheet.id in acted:
             turns.sit_out(sheet)
         disturb(sheet, "combat")

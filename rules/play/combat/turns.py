@@ -86,6 +86,7 @@ def open_post(sheet: Sheet, post: Post, posted: datetime, slot: int) -> None:
     else:
         opened = {"streak": post.streak, "opened": posted.isoformat()}
         sheet.set(sheet.turn_key, {"id": f"{post.id}:{slot}", "post": post.id, **opened})
+    endings.end_thread(sheet, elsewhere=True)
     if "allowed" in sheet.turn:
         return
     endings.end_all(sheet, "next post")

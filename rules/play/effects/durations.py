@@ -34,7 +34,9 @@ def begin(act: Act, sheet: Sheet, key: str, duration: Duration | None) -> None:
         own_turn = sheet.table.acting is sheet or sheet.turn.get("closed")
         spared = sheet.turn.get("id") if own_turn else None
         lasting = {"unit": duration.unit, "left": int(amount), "spared": spared}
-        if duration.unit in ("post", "next post") and _costs_turns(sheet, key):
+        if duration.unit == "thread":
+            lasting["scene"] = sheet.table.scene
+        elif duration.unit in ("post", "next post") and _costs_turns(sheet, key):
             # The character will have no posts to count, so its lost turns are counted instead.
             lasting |= {"unit": "round", "left": max(1, int(amount))}
         sheet.set(keys.LASTING + key, lasting)
@@ -60,6 +62,8 @@ def remaining(sheet: Sheet, key: str) -> str:
     match sheet.get(keys.LASTING + key):
         case {"unit": "fight"}:
             return "until the fight ends"
+        case {"unit": "thread"}:
+            return "for the rest of the thread"
         case {"unit": "next post"}:
             return "until the next post"
         case {"unit": unit, "left": left}:

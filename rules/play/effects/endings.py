@@ -18,6 +18,13 @@ def end_all(sheet: Sheet, unit: str) -> None:
     _end(sheet, [key for key in lasting if lasting[key]["unit"] == unit], announce=False)
 
 
+def end_thread(sheet: Sheet, *, elsewhere: bool = False) -> None:
+    """Ends what lasts for this thread or, for a character who has moved here, for any other."""
+    here, lasting = sheet.table.scene, sheet.table.state.under(sheet.entity, keys.LASTING)
+    scenes = {key: each["scene"] for key, each in lasting.items() if each["unit"] == "thread"}
+    _end(sheet, [key for key in scenes if (scenes[key] != here) == elsewhere], announce=True)
+
+
 def count_down(sheet: Sheet, unit: str) -> None:
     turn, run_out = sheet.turn.get("id"), []
     for key, lasting in sheet.table.state.under(sheet.entity, keys.LASTING).items():

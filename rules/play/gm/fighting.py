@@ -8,6 +8,7 @@ from rules.play import keys
 from rules.play.combat import fights, order, turns
 from rules.play.commands.references import Finder, Found, sheets_in
 from rules.play.commands.request import Request
+from rules.play.effects import endings
 from rules.play.errors import RefusalError, UnclearError
 from rules.play.gm import bestiary, giving
 from rules.play.sheets import presence
@@ -58,7 +59,11 @@ def remove(request: Request) -> None:
         if table.scene not in table.state.cast.members[sheet.id].scenes:
             raise RefusalError(f"{sheet.name} is not in this thread.")
         leaving["fight" if sheet.fighting else "thread"].append(sheet.name)
-        (presence.leave_fight if sheet.fighting else presence.leave_scene)(sheet)
+        if sheet.fighting:
+            presence.leave_fight(sheet)
+        else:
+            endings.end_thread(sheet)
+            presence.leave_scene(sheet)
     for place, names in leaving.items():
         request.say(f"{listed(names)} {'leaves' if len(names) == 1 else 'leave'} the {place}")
 
