@@ -44,6 +44,8 @@ class Checker(StepChecker):
         self.steady(file.prose_counts, ("prose_counts",))
         for index, kind in enumerate(file.equipment):
             self.known(kind, "kind", ruleset.vocabulary.kinds, ("equipment", index))
+        for kind in file.equipment_limits:
+            self.known(kind, "kind of equipment", file.equipment, ("equipment_limits", kind))
         for name, condition in file.conditions.items():
             self._condition(condition, ("conditions", name))
         for name, timer in file.timers.items():
@@ -93,7 +95,8 @@ class Checker(StepChecker):
         parts = re.findall(r"\b[A-Z_]{2,}\b", " ".join(action.forms))
         variables: Variables = dict.fromkeys(map(str.lower, parts), ANY)
         for slot in dict.fromkeys(slot for form in forms for slot in form.slots):
-            if slot.name in self.ruleset.readable:
+            is_its_list = slot.type == "word" and slot.name in self.ruleset.vocabulary.lists
+            if slot.name in self.ruleset.readable and not is_its_list:
                 message = f"The name {slot.name} is taken, so a form can't have it in capitals."
                 self.report((*path, "forms"), f"{message} Choose another word.")
             variables[slot.name] = _shape_of(slot)

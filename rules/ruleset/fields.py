@@ -7,6 +7,7 @@ from typing import Any, Literal, TypeAlias
 
 from rules.files import key, suggest
 from rules.files.problems import KeyPath
+from rules.formulas import Formula
 from rules.names import fold, listed
 from rules.ruleset.values import formula
 
@@ -32,8 +33,9 @@ class Field:
     choices: Mapping[str, str] = field(default_factory=dict)
     """Each word that is allowed, by every folded spelling of it."""
     required: bool = False
-    minimum: int | None = None
-    maximum: int | None = None
+    minimum: int | Formula | None = None
+    maximum: int | Formula | None = None
+    """Nothing may be outside a number. A formula moves, so it binds only steps and sheet posts."""
     parameters: tuple[str, ...] = ()
     about: str = ""
     shown: bool = False
@@ -47,6 +49,11 @@ class Field:
     def is_called(self) -> bool:
         """Whether formulas use it with brackets."""
         return bool(self.parameters or self.each)
+
+    @property
+    def moving_bounds(self) -> dict[str, Formula]:
+        bounds = {"min": self.minimum, "max": self.maximum}
+        return {word: each for word, each in bounds.items() if isinstance(each, Formula)}
 
     def accept(self, typed: object) -> Any:
         """The value as a record holds it. Raises ValueError with the reason if it doesn't fit."""
@@ -98,9 +105,9 @@ class Field:
         if not _WHOLE_NUMBER.fullmatch(text):
             return formula(text, if_text=AS_TEXT).text
         number = int(text.replace(",", ""))
-        if self.minimum is not None and number < self.minimum:
+        if isinstance(self.minimum, int) and number < self.minimum:
             raise ValueError(f"{self.label} can't be under {self.minimum}.")
-        if self.maximum is not None and number > self.maximum:
+        if isinstance(self.maximum, int) and number > self.maximum:
             raise ValueError(f"{self.label} can't be over {self.maximum}.")
         return number
 

@@ -72,7 +72,7 @@ def expand(action: str, written: str, slot: Callable[[str], Slot]) -> list[Form]
 
     def spellings(word: str) -> list[tuple[str | Slot, ...]]:
         if word.isupper():
-            return [(slot(word.lower()),)]
+            return [(slot(word.lower().removeprefix("+")),)]
         return [tuple(fold(each).split()) for each in word.split("/")]
 
     if re.search(r"[<>\[\]{}]", written):

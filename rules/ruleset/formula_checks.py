@@ -85,7 +85,11 @@ class FormulaChecker:
     def definitions(self) -> None:
         for whole in (*self.fields.values(), *self.ruleset.vocabulary.scene_fields.values()):
             if (field := whole.each or whole).type in ("number", "dice"):
-                self.written(field.default, field.path, dict.fromkeys(field.parameters, ANY))
+                given = dict.fromkeys(field.parameters, ANY)
+                self.written(field.default, field.path, given)
+                for word, bound in field.moving_bounds.items():
+                    self.formula(bound, (*field.path, word), given, NUMBER)
+                    self._no_dice(bound, (*field.path, word))
         for pool in self.ruleset.file.pools:
             for field in filter(None, map(self.fields.get, (pool, f"{pool}_max"))):
                 for formula in default_formula(field):

@@ -136,7 +136,14 @@ def _fields(fields: Iterable[Field]) -> Rows:
         choices = f"One of: {', '.join(_choices(first))}." if first.choices else ""
         names = _codes(map(_signature, (first, *others)))
         group = f"{_text(spoken(str(first.path[1])).capitalize())}: " if others else ""
-        yield group + names, _default(first), _text(f"{first.about} {choices}")
+        notes = (_text(f"{first.about} {choices}"), *_bounds(first))
+        yield group + names, _default(first), " ".join(notes).strip()
+
+
+def _bounds(field: Field) -> Iterator[str]:
+    for word, bound in (("least", field.minimum), ("most", field.maximum)):
+        if bound is not None:
+            yield f"At {word} {_code(bound.text) if isinstance(bound, Formula) else bound}."
 
 
 def _signature(field: Field) -> str:

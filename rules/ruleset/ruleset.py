@@ -78,6 +78,14 @@ class Ruleset:
             return key(action.type)
         return action.type or ("free" if has_own_price else self.basic_action)
 
+    def usages(self, kind: str) -> list[str]:
+        """For each action that takes an entry of the kind, the first form that does."""
+        usages: dict[str, str] = {}
+        for form in chain.from_iterable(self.forms.values()):
+            if any(kind in slot.kinds for slot in form.slots):
+                usages.setdefault(form.action, form.usage)
+        return list(usages.values())
+
     def spends(self, action: Action) -> bool:
         return any(isinstance(step, Spend) for step in self.reachable(action.steps))
 

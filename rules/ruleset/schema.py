@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, TypeAlias, get_args
 from pydantic import AliasChoices, BeforeValidator, Field
 
 from rules.files import FileModel, key
-from rules.formulas import parse
+from rules.formulas import Formula, parse
 from rules.names import spoken
 from rules.ruleset.fields import FieldType
 from rules.ruleset.lengths import Lasting
@@ -19,6 +19,8 @@ from rules.ruleset.values import (
     Scalar,
     Several,
     Words,
+    formula,
+    from_text,
     short_for,
 )
 
@@ -55,16 +57,15 @@ def _as_event(typed: object) -> object:
     return re.sub(r"^(start|end) of (?:the )?(\w+)$", r"\2 \1", spoken(key(typed)))
 
 
-def _fixed(bound: object) -> object:
-    if isinstance(bound, str) and any(map(str.isalpha, bound)):
-        raise ValueError(
-            "This is one whole number for everyone. For a limit that depends on the sheet,"
-            " use a pool's `max`, or a `require` step."
-        )
-    return bound
+def _bound(typed: str) -> int | Formula:
+    if any(map(str.isalpha, typed)):
+        return formula(typed)
+    if not re.fullmatch(r"[+-]?\d{1,15}", typed):
+        raise ValueError(f"This should be a whole number or a formula, not {typed}.")
+    return int(typed)
 
 
-Bound: TypeAlias = Annotated[int, BeforeValidator(_fixed, json_schema_input_type=Scalar)]
+Bound: TypeAlias = Annotated[int | Formula, from_text(_bound)]
 
 
 class FieldSpec(FileModel):
@@ -110,7 +111,7 @@ class Pool(FileModel):
     label: str | None = None
     max: Written | None = None
     min: Annotated[
-        int | None,
+        Bound | None,
         BeforeValidator(
             lambda value: None if str(value).lower() == "none" else value,
             json_schema_input_type=Scalar,
@@ -246,6 +247,7 @@ class RulesetFile(FileModel):
     distances: Distances = Field(default_factory=Distances)
     kinds: ByName[ByName[Annotated[FieldSpec, _short_field(FieldSpec)]] | None] = {}
     equipment: Words[Name] = ()
+    equipment_limits: ByName[Annotated[Whole, Field(ge=1)]] = {}
     catalog: dict[str, Any] = {}
     budget: ByName[Annotated[Budget, short_for("amount", Budget)]] = {}
     action_types: ByName[ActionType] = {}

@@ -122,7 +122,7 @@ class Vocabulary:
         if len(spec.one_of) == 1 and key(spec.one_of[0]) not in self.lists:
             hint = suggest(spec.one_of[0], self.lists)
             self._report((*path, "one_of"), f"There is no list called {spec.one_of[0]}.{hint}")
-        if spec.min is not None and spec.max is not None and spec.min > spec.max:
+        if isinstance(spec.min, int) and isinstance(spec.max, int) and spec.min > spec.max:
             self._report(path, f"The `min` of {name} is over its `max`.")
         if spec.type in ("steps", "sheet") and path[0] != "kinds":
             self._report(path, f"Only a field of a kind can hold `{spec.type}`.")
@@ -139,6 +139,8 @@ class Vocabulary:
             about=spec.about,
             path=path,
         )
+        for word in field.moving_bounds if path[0] != "stats" else ():
+            self._report((*path, word), f"Only a stat's or a pool's `{word}` may be a formula.")
         return self._with_default(field, spec.default)
 
     def _with_default(self, field: Field, typed: object) -> Field:

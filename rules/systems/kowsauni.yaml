@@ -126,6 +126,7 @@ kinds:
     rounds: {about: "How long it stays. At 0, until the fight ends."}
     sheet: {type: sheet, default: {health: 1}}
 equipment: [weapon, armor, shield, focus, trinket]
+equipment_limits: {armor: 1, focus: 1, trinket: 1}
 
 # Starter entries of our own invention; the book has none.
 catalog:
@@ -464,8 +465,6 @@ routines:
         - {require: knows(piece), else: "{me} is not trained in {piece.type}."}
         - require: piece not in wielding or sum(hands_of(held) for held in wielding) <= 2
           else: That takes more than two hands.
-        - require: piece.kind in ['weapon', 'shield'] or count(x for x in wielding + wearing if x.kind = piece.kind) = 1
-          else: Only one {piece.kind} can be used at a time.
 
 timers:
   resting:

@@ -202,6 +202,13 @@ def test_a_wrong_house_rule_is_refused_on_its_line(game, house_rules, message):
         game.load(under(game, "name: Mine", house_rules))
 
 
+def test_a_game_file_may_not_pass_an_equipment_limit(game):
+    rings = "catalog: {Jet: {kind: ring}, Opal: {kind: ring}}, kinds: {ring: {}}"
+    text = under(game, f"{rings}, equipment: [ring], equipment_limits: {{ring: 1}}")
+    with pytest.raises(FileError, match="Imp can use only 1 ring at a time, not Jet and Opal"):
+        game.load(text + "  Imp: {level: 1, wearing: [Jet, Opal]}\n")
+
+
 def test_changing_the_ruleset_keeps_sheets_and_history(game):
     game.post("[gm]damage Ogre 10[/gm]", "1")
     game.load(under(game, "stats: {luck: 3}"))

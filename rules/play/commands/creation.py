@@ -1,5 +1,6 @@
 """`[sheet]` posts: a new character or a level-up, checked by the ruleset and held for the GM."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from rules.catalog import check_name
@@ -17,7 +18,7 @@ from rules.play.report import Block
 from rules.play.sheets import characters
 from rules.play.sheets.sheet import Sheet
 from rules.play.sheets.table import Table
-from rules.play.sheets.writing import hold_pools_in_bounds, own_number
+from rules.play.sheets.writing import bounds, hold_pools_in_bounds, overequipped, own_number
 from rules.ruleset.schema import SheetRules
 from rules.rulings import Command, Post, Span
 
@@ -53,6 +54,7 @@ def submit(table: Table, post: Post, command: Command, block: Block, *, approved
     act = Act(sheet, table.run("post", post.id, command.slot), block, "sheet", given)
     perform(act, rules.steps if rules else ())
     table.state.erase(_BEFORE)
+    _check_bounds(sheet, values)
     summary = ", ".join(
         f"{sheet.game.fields[each].label} {show(sheet.value(each))}" for each in values
     )
@@ -96,6 +98,18 @@ def _before_level_up(sheet: Sheet) -> Sheet:
     for name, value in state.record(sheet.entity).items():
         state.set(_BEFORE, name, value)
     return sheet.table.sheet(_BEFORE)
+
+
+def _check_bounds(sheet: Sheet, names: Iterable[str]) -> None:
+    """Those that depend on the rest of the sheet, as it would become."""
+    for field in (sheet.game.fields[name] for name in names):
+        if field.moving_bounds and not field.each:
+            (low, high), number = bounds(sheet, field), own_number(sheet, field.name)
+            if not low <= number <= high:
+                bound = f"under {low}" if number < low else f"over {high}"
+                raise RefusalError(f"{sheet.name}'s {field.label} can't be {bound}.")
+    if excess := overequipped(sheet):
+        raise RefusalError(excess)
 
 
 def _take_from_draft(sheet: Sheet) -> None:

@@ -6,6 +6,7 @@ from rules.catalog import Entry
 from rules.game import Game
 from rules.names import fitting, fold, listed, spoken
 from rules.ruleset.forms import Form, simplest
+from rules.ruleset.vocabulary import BESTIARY
 from rules.rulings import Line, Span
 
 _EVERYDAY = {
@@ -31,7 +32,7 @@ def overview(game: Game) -> Iterator[Line]:
 
 
 def topics(game: Game, typed: str) -> list[Line]:
-    """All that is known of the actions, everyday commands and activities that fit the words."""
+    """All that is known of the actions, everyday commands and entries that fit the words."""
     known: list[tuple[str, Line]] = []
     for name, action in game.rules.actions.items():
         about = " ".join(filter(None, (action.about, *_choices(game.ruleset.forms[name]))))
@@ -41,7 +42,7 @@ def topics(game: Game, typed: str) -> list[Line]:
     known += [(_keyword(usage), entry(usage, about)) for usage, about in _EVERYDAY.items()]
     for each in game.activities.values():
         known += [(word, _activity(each)) for word in (fold(each.name), "begin downtime")]
-    return list(dict.fromkeys(fitting(fold(typed), known)))
+    return list(dict.fromkeys(fitting(fold(typed), known))) or list(_thing(game, typed))
 
 
 def entry(usage: str, about: str) -> Line:
@@ -56,6 +57,14 @@ def _choices(forms: Iterable[Form]) -> Iterator[str]:
     for slot in dict.fromkeys(slot for form in forms for slot in form.slots if slot.words):
         words = listed(map(spoken, dict.fromkeys(slot.words.values())), "or")
         yield f"{slot.name.upper()} is {words}."
+
+
+def _thing(game: Game, name: str) -> Iterator[Line]:
+    """How to use an entry. Its figures may be a hidden character's, so they are left out."""
+    if (thing := game.catalog.get(fold(name))) and thing.kind != BESTIARY:
+        usages = game.ruleset.usages(thing.kind)
+        how = f"Write: {listed(usages, 'or')}." if usages else ""
+        yield entry(thing.name, f"{thing.values['about']} {how}".strip())
 
 
 def _activity(each: Entry) -> Line:

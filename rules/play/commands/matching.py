@@ -16,8 +16,10 @@ from rules.ruleset.forms import Form, Slot
 from rules.ruleset.grammar import Grammar
 
 _JOINING_HYPHEN = re.compile(r"(?<=[^\W\d])[-‐‑_](?=\w)")
-_PLUS = r"(?<=[^\W\d])\+(?=[^\W\d])"  # dexterity+stealth
-_WORD = re.compile(rf"{_PLUS}|(?:(?!{_PLUS})\S)+")
+_PLUS = r"\+(?=[^\W\d])"  # dexterity+stealth
+_SIGN = r"(?<=[^\W\d])[+–−](?=\d)"  # hard+1
+_MINUS = re.compile(r"[-‐‑]\d")
+_WORD = re.compile(rf"{_PLUS}|\S(?:(?!{_PLUS}|{_SIGN})\S)*")
 _HYPHENATED = re.compile(r"[a-z]+(?:-[a-z]+)+")
 _SMILEY = r"(?<!\S)(?:[:;]-?[()DPp]|:\w+:)"
 _EMOJI = "[\u200d\u2600-\u27bf\ufe0f\U0001f000-\U0001faff]"
@@ -72,7 +74,10 @@ class Words:
         return self.typed(count, len(self.folded)) if count < len(self.folded) else ""
 
     def place(self, start: int, end: int) -> slice:
-        return slice(self._spans[start].start(), self._spans[end - 1].end())
+        """The hyphen of `hard-1` goes with a number that is read alone."""
+        first = self._spans[start].start()
+        is_negative = start > 0 and _MINUS.match(self.text, first - 1)
+        return slice(first - bool(is_negative), self._spans[end - 1].end())
 
 
 @lru_cache(maxsize=256)

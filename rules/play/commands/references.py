@@ -180,13 +180,8 @@ class Finder:
         return _overrun(typed, names) or f"Nobody here is called {typed}.{hint}"
 
     def _misplaced(self, entry: Entry) -> str:
-        usages = (
-            form.usage
-            for forms in self.table.game.ruleset.forms.values()
-            for form in forms
-            if any(entry.kind in slot.kinds for slot in form.slots)
-        )
-        hint = f" Write it as: {usage}." if (usage := next(usages, None)) else ""
+        usages = self.table.game.ruleset.usages(entry.kind)
+        hint = f" Write it as: {usages[0]}." if usages else ""
         article = "an" if entry.kind[0] in "aeiou" else "a"
         return f"{entry.name} is {article} {spoken(entry.kind)}, so it can't go there.{hint}"
 
@@ -199,9 +194,11 @@ class Finder:
         return _overrun(typed, owned) or f"Nothing is called {typed}.{hint}"
 
     def _word(self, typed: str, words: Mapping[str, str]) -> Found | Miss:
-        if word := words.get(fold(typed)):
+        name = fold(typed)
+        name = name if name in words else name.lstrip("+ ")  # roll +cool
+        if word := words.get(name):
             return Found(word, spoken(word))
-        if len(fits := {*fitting(fold(typed), words.items())}) == 1:
+        if len(fits := {*fitting(name, words.items())}) == 1:
             return Found(word := fits.pop(), spoken(word), whole=False)
         choices = [spoken(word) for word in dict.fromkeys(words.values())]
         shown = f" It may be {listed(choices[: 2 * _MOST_CHOICES_SHOWN], 'or')}."

@@ -90,7 +90,7 @@ def _write_scene(act: Act, scene: Scene, name: str, value: Value, sign: int) -> 
     if field.type == "number":
         number = act.rounded(value)
         number = act.rounded(scene.read(name, act.run)) + sign * number if sign else number
-        stored: Any = writing.within(number, field.minimum, field.maximum)
+        stored: Any = writing.within(number, act.me, field)
     else:
         whole = writing.shifted(field, scene.read(name, act.run), value, sign) if sign else value
         stored = writing.as_stored(field, whole)

@@ -11,6 +11,7 @@ from rules.play.errors import RefusalError
 from rules.play.report import masked
 from rules.play.sheets.facts import allowance
 from rules.play.sheets.sheet import Sheet
+from rules.play.sheets.writing import bounds
 
 
 def pay(act: Act, costs: Mapping[str, Formula]) -> None:
@@ -63,7 +64,8 @@ def _pay_from_sheet(act: Act, spot: Spot, amount: int) -> str:
     """Returns the name of the pool or stat."""
     if amount:
         sheet, held = spot.sheet, act.rounded(spot.value(act))
-        if held - amount < max(0, (spot.field.each or spot.field).minimum or 0):
+        least, _ = bounds(sheet, spot.field, spot.which)
+        if held - amount < max(0, least):
             raise _too_dear(sheet, f"It costs {amount} {spot.label}; {sheet.name} has {held}.")
         spot.change(act, amount, -1)
     return spot.field.name

@@ -12,7 +12,7 @@ from rules.names import fold
 from rules.play import keys
 from rules.play.sheets.sheet import Sheet
 from rules.play.sheets.table import Table
-from rules.play.sheets.writing import hold_pools_in_bounds
+from rules.play.sheets.writing import hold_pools_in_bounds, overequipped
 from rules.ruleset.fields import Field, find_field
 from rules.ruleset.vocabulary import GEAR
 
@@ -114,6 +114,8 @@ def faults(sheet: Sheet) -> list[Problem]:
         problems += [
             Problem((name,), f"{sheet.name} has {each}, which the catalog lacks.") for each in lost
         ]
+    if excess := overequipped(sheet):
+        problems.append(Problem((), excess))
     if problems:
         return problems
     record = sheet.table.state.record(sheet.entity)

@@ -5,9 +5,11 @@ from collections import Counter
 from typing import Any
 
 from rules.formulas import Formula, FormulaError, Run, Value, as_number, show, truthy
-from rules.names import fold
-from rules.play.sheets.sheet import Sheet, as_sheet
+from rules.names import counted, fold, listed, spoken
+from rules.play.errors import RefusalError
+from rules.play.sheets.sheet import Given, Sheet, as_sheet
 from rules.ruleset.fields import Field
+from rules.ruleset.vocabulary import GEAR
 
 _LARGEST = 10**15
 _LONGEST_LIST = 1000
@@ -26,13 +28,33 @@ def own_number(sheet: Sheet, name: str) -> Any:
     return as_number(sheet.without_bonuses().read(name, run), sheet, run)
 
 
-def within(number: int, low: int | None, high: int | None) -> int:
-    return max(-_LARGEST if low is None else low, min(number, _LARGEST if high is None else high))
+def bounds(sheet: Sheet, field: Field, which: Value = None) -> tuple[int, int]:
+    """`which` is the name in the brackets of a stat that has a figure for each."""
+    one = field.each or field
+
+    def worked_out(bound: int | Formula | None, otherwise: int) -> int:
+        if isinstance(bound, Formula):
+            scope = Given(sheet, dict.fromkeys(one.parameters, which))
+            return math.floor(as_number(bound, scope, Run(None)))
+        return otherwise if bound is None else bound
+
+    return worked_out(one.minimum, -_LARGEST), worked_out(one.maximum, _LARGEST)
+
+
+def within(number: int, sheet: Sheet, field: Field, which: Value = None) -> int:
+    """A value that a moving bound has left outside it is not dragged in, but goes no further."""
+    low, high = bounds(sheet, field, which)
+    if (field.each or field).moving_bounds:
+        run = Run(None)
+        held = sheet.call(field.name, [which], run) if field.each else own_number(sheet, field.name)
+        now = math.floor(as_number(held, sheet, run))
+        low, high = min(low, now), max(high, now)
+    return max(low, min(number, high))
 
 
 def put_number(sheet: Sheet, field: Field, number: Any) -> None:
-    high = maximum(sheet, field.name) if field.role == "pool" else field.maximum
-    bounded = within(math.floor(number), field.minimum, high)
+    high = maximum(sheet, field.name) if field.role == "pool" else None
+    bounded = within(math.floor(number if high is None else min(number, high)), sheet, field)
     starts_at_zero = field.default is None and (field.role != "pool" or high is None)
     if bounded or not starts_at_zero or sheet.get(field.name) is not None:
         sheet.set(field.name, bounded)
@@ -53,16 +75,18 @@ def put(sheet: Sheet, field: Field, value: Value, run: Run) -> None:
     sheet.set(field.name, stored)
     if field.name == "has":
         _unequip_lost(sheet)
+    elif field.name in GEAR and (excess := overequipped(sheet)):
+        raise RefusalError(excess)
 
 
 def put_figure(sheet: Sheet, field: Field, which: Value, number: int) -> None:
-    name, one = show(which), field.each or field
+    name = show(which)
     others = [
         kept
         for kept in sheet.get(field.name, ())
         if fold(field.split_figure(kept)[0]) != fold(name)
     ]
-    new = f"{name} {within(number, one.minimum, one.maximum)}"
+    new = f"{name} {within(number, sheet, field, which)}"
     sheet.set(field.name, as_stored(field, (*others, new)))
 
 
@@ -136,6 +160,16 @@ def hold_pools_in_bounds(sheet: Sheet) -> None:
     for name, pool in sheet.game.rules.pools.items():
         if pool.start or sheet.get(name) is not None or f"{name}_max" in sheet.game.fields:
             put_number(sheet, sheet.game.fields[name], own_number(sheet, name))
+
+
+def overequipped(sheet: Sheet) -> str | None:
+    """The reason, if it wields or wears more of one kind than the ruleset allows."""
+    in_use = (*sheet.entries("wielding"), *sheet.entries("wearing"))
+    for kind, most in sheet.game.rules.equipment_limits.items():
+        if len(names := [each.name for each in in_use if each.kind == kind]) > most:
+            allowed = counted(most, spoken(kind))
+            return f"{sheet.name} can use only {allowed} at a time, not {listed(names)}."
+    return None
 
 
 def _unequip_lost(sheet: Sheet) -> None:

@@ -51,3 +51,9 @@ steps:
   - {by: ana, post: "[sheet=Rook]might 8, magic 5[/sheet]", expect: {actions: [refused]}}
   - {by: ana, post: "[sheet=Rook]might 9, magic 5[/sheet]", expect: {actions: [held]}}
   - {by: gm, post: "[gm]approve[/gm]", expect: {Rook.cp: 0, Rook.might: 9, Rook.mp: 10}}
+  - {by: gm, post: "[gm]set Rook wearing Opal, Hare's Foot[/gm]", expect: {actions: [refused], Rook.spirit: 0}}
+  - by: bo
+    post: "[sheet=Pip]health 5, wearing Opal, Hare's Foot[/sheet]"
+    expect: {actions: [refused], reply_has: only 1 trinket at a time}
+  - {by: gm, post: "[gm]give Rook 2 Agate Rod[/gm]"}
+  - {by: ana, post: "Action: wield Agate Rod and Agate Rod", expect: {reply_has: only 1 focus at a time}}
