@@ -4,6 +4,7 @@ import threading
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from werkzeug import Response
 from werkzeug.serving import make_server
 
 from tests.service.web.console import Console
@@ -42,7 +43,11 @@ def gm(console, game):
 
 @pytest.fixture
 def live_url(console):
-    server = make_server("127.0.0.1", 0, console.app, threaded=True)
+    def buffered(environ, start_response):
+        # This server leaves a static file open if the browser hangs up on it.
+        return Response.from_app(console.app, environ, buffered=True)(environ, start_response)
+
+    server = make_server("127.0.0.1", 0, buffered, threaded=True)
     server.daemon_threads = False  # So that no request outlives the database.
     thread = threading.Thread(target=server.serve_forever, args=(0.01,))
     thread.start()
