@@ -31,6 +31,14 @@ class Command:
 
 
 @dataclass(frozen=True, slots=True)
+class Terms:
+    """What a GM has settled about one command."""
+
+    price: str | None = None
+    reworded: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Post:
     id: str
     author: str

@@ -38,7 +38,7 @@ def approve(table: Table, held: Held, as_type: str | None, amended: str | None =
     if command != first:
         table.report.note(f"The GM amended it from: {' '.join(first.text.split())}")
     decided = [
-        replace(task, command=command, approved=True, price=as_type)
+        replace(task, command=command, approved=True, price=as_type, reworded=command != first)
         if task.command == first
         else task
         for task in waiting.tasks

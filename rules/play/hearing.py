@@ -185,7 +185,7 @@ class Hearing:
             raise RefusalError(f"{actor.name} is in a fight in another thread.")
         intent = self.read(actor, task.command)
         if intent:
-            block.title = intent.title(actor, by_gm=post.by_gm)
+            block.title = intent.title(actor, by_gm=post.by_gm or task.reworded)
         if self._held:
             raise HoldError("It waits for the held action before it.")
         self.floor.admit(actor, intent, task.command.slot)

@@ -1,6 +1,6 @@
 """A post as a whole: understood before anything is rolled, then heard."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -22,14 +22,19 @@ from rules.play.sheets import timers
 from rules.play.sheets.sheet import Sheet
 from rules.play.sheets.table import Table
 from rules.play.tasks import Task, Waiting
-from rules.rulings import Command, Post, Ruling, Span, State, Verdict
+from rules.rulings import Command, Post, Ruling, Span, State, Terms, Verdict
 
 _REHEARSAL_DICE = KeyedDice(b"")
 _TRY_AGAIN = "Nothing in this post was rolled or spent. Edit the post to try again."
 
 
-def rule(table: Table, post: Post, *, late: bool = False) -> Ruling:
-    """`late` is for a GM's approval of an edit: nothing in it is held again."""
+def rule(
+    table: Table, post: Post, *, late: bool = False, terms: Mapping[int, Terms] | None = None
+) -> Ruling:
+    """`late` is for a GM's approval of an edit: nothing in it is held again.
+
+    `terms` are by slot.
+    """
     table.post = post
     for sheet in () if late else _posting(table, post):
         timers.disturb(sheet, "post")
@@ -43,16 +48,19 @@ def rule(table: Table, post: Post, *, late: bool = False) -> Ruling:
         fights.advance(table)
         if not late and _acts(table, post):
             absence.welcome_back(table, post.author)
-        tasks = [
-            Task(command, approved=late and command.kind != "sheet") for command in post.commands
-        ]
-        hearing.hear(tasks)
+        hearing.hear([_task(command, late, terms or {}) for command in post.commands])
         if table.fight and table.state.changes():
             order.note_activity(table)
             play_on(table)
     if not late and not table.held:
         _count_prose(table, post)
     return table.ruling()
+
+
+def _task(command: Command, late: bool, terms: Mapping[int, Terms]) -> Task:
+    task = Task(command, approved=late and command.kind != "sheet")
+    given = terms.get(command.slot)
+    return replace(task, price=given.price, reworded=given.reworded) if given else task
 
 
 def understand(table: Table, post: Post) -> Ruling | None:

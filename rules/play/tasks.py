@@ -22,6 +22,8 @@ class Task:
     """Several characters share the command, so each needs dice of its own."""
     approved: bool = False
     price: str | None = None
+    reworded: bool = False
+    """Its words are a GM's, whoever posted it."""
     aimed_at: tuple[str, ...] = ()
     """The targets that were standing when it was queued."""
 

@@ -1,9 +1,9 @@
 """A GM's decisions, from a post or from anywhere else. A refused one changes nothing."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import astuple, dataclass, replace
 from datetime import datetime
-from typing import Literal
+from typing import Any, Literal
 
 import rules
 from rules import RefusalError
@@ -117,9 +117,7 @@ class _Case:
         if isinstance(decision, Reject):
             self._close(Status.REJECTED, self._rejection(shorten(decision.reason)))
         elif item.kind == Kind.HELD:
-            table = self.sitting.table(item.scene, self.at)
-            ruling = rules.approve(table, held_of(item), decision.as_type, decision.amended)
-            self._close(Status.APPROVED, ruling)
+            self._approve_held(decision)
         elif decision.as_type:
             raise RefusalError(f'Queue item {item.number} is no invented action: leave out "as".')
         elif item.kind == Kind.EDIT:
@@ -141,6 +139,17 @@ class _Case:
             verdicts=[Verdict(str(item.post), noted["slot"], State.REFUSED) for noted in left_out],
         )
 
+    def _approve_held(self, decision: Approve) -> None:
+        held, table = held_of(self.item), self.sitting.table(self.item.scene, self.at)
+        ruling = rules.approve(table, held, decision.as_type, decision.amended)
+        events = {}
+        if held.commands and (decision.as_type or decision.amended):
+            first = held.commands[0]
+            events["terms"] = [[first.slot, decision.as_type, bool(decision.amended)]]
+            if decision.amended:
+                events["typed"] = [list(astuple(replace(first, text=decision.amended)))]
+        self._close(Status.APPROVED, ruling, events)
+
     def _approve_edit(self, later: Later) -> None:
         amendment = amendment_of(self.sitting, self.item)
         amendment.check(self.item.number, later)
@@ -148,12 +157,12 @@ class _Case:
             set_apart(entry, amendment.part.post.key)
         takes_whole = later == "undo" and amendment.entangled
         self._undo(amendment.entries, later, None if takes_whole else self.item.post)
-        self._close(Status.APPROVED, amendment.apply(), amendment.part)
+        self._close(Status.APPROVED, amendment.apply(), amendment.part.occasion().events)
 
     def _approve_late_post(self, later: Later) -> None:
         self._undo(missed_timers(self.sitting, self.item), later)
         part = late_part(self.sitting, self.item)
-        self._close(Status.APPROVED, part.ruling(), part)
+        self._close(Status.APPROVED, part.ruling(), part.occasion().events)
 
     def _undo(self, entries: Sequence[EntryRow], later: Later, post: str | None = None) -> None:
         number = self.item.number
@@ -162,7 +171,9 @@ class _Case:
         rearm = self.item.kind == Kind.LATE  # For the post to stop or restart.
         undo(self.sitting, chosen, self.by, self.at, self.reply, rearm=rearm, post=post)
 
-    def _close(self, status: Status, ruling: Ruling, part: Part | None = None) -> None:
+    def _close(
+        self, status: Status, ruling: Ruling, events: Mapping[str, Any] | None = None
+    ) -> None:
         item = self.item
         close_item(self.sitting, item, status)
         occasion = Occasion(
@@ -171,7 +182,7 @@ class _Case:
             self.at,
             item.post,
             self.by,
-            {"item": item.number, **(part.occasion().events if part else {})},
+            {"item": item.number, **(events or {})},
         )
         lines = [bold(f"Queue item {item.number} is {status}."), *ruling.lines]
         enter(self.sitting, replace(ruling, lines=lines), occasion, self.reply)

@@ -28,6 +28,7 @@ and, by kind of entry, the `commands` ruled on, the `item` decided, the position
 `undoes` (or, for a share, `amends`), the `timer` that fired, or each part of the `setup` that
 changed as [before, after].
 Commands `typed` in the console are for the GMs alone, and `dice` is the key that they rolled by.
+A GM's `terms` for a command are [slot, price, whether it was reworded].
 """
 
 

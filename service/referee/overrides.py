@@ -1,6 +1,6 @@
 """What a GM changes from the console, with no post: entered in the ledger, and announced."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import astuple, replace
 from datetime import datetime
@@ -9,7 +9,7 @@ from typing import Any
 from sqlalchemy import update
 
 from rules import Modifier, RefusalError, enrol, rule_again, rule_unposted
-from rules.rulings import Command, Line, Post, Ruling, Span, State
+from rules.rulings import Command, Line, Post, Ruling, Span, State, Terms
 from service.clock import Clock
 from service.referee.decisions import decide
 from service.referee.ledger import Occasion, enter, stored_lines
@@ -115,12 +115,15 @@ class Override:
         choices = (f"undo {entry.number} all", f"undo {entry.number} only")
         undone = with_dependants(sitting, [entry], later, choices)
         undo(sitting, undone, self._by, sitting.now, self.reply)
+        terms = _terms(entry, set(reworded) - set(post.commands))
         post = replace(post, commands=reworded)
         # Unless the game is back where it stood, this is ruled on as an approved edit is.
         late = entry.kind == "approval" or "late" in entry.events or _is_overtaken(sitting, entry)
-        ruling = rule_again(sitting.table(entry.scene, sitting.now), post, modifier, late=late)
+        table = sitting.table(entry.scene, sitting.now)
+        ruling = rule_again(table, post, modifier, terms, late=late)
         heading = (Span(f"Ruling {entry.number} is amended, with the same dice.", bold=True),)
-        events = {**_typed(post), "late": late}
+        stored_terms = [[slot, *astuple(each)] for slot, each in terms.items()]
+        events = {**_typed(post), "late": late, "terms": stored_terms}
         occasion = Occasion("amendment", entry.scene, sitting.now, entry.post, self._by, events)
         self._announce(replace(ruling, lines=[heading, *ruling.lines]), occasion)
 
@@ -154,7 +157,17 @@ def amendable_post(sitting: Sitting, entry: EntryRow) -> Post | None:
         return None
     words = sitting.read(row, text_of(sitting, row)).words
     post = Part(sitting, row, ruled, ruled[0]["streak"], sitting.now, words).for_rules()
-    return replace(post, commands=tuple(typed or post.commands)) if post.commands else None
+    reworded = {command.slot: command for command in typed}
+    commands = tuple(reworded.get(command.slot, command) for command in post.commands)
+    return replace(post, commands=commands) if commands else None
+
+
+def _terms(entry: EntryRow, reworded: Iterable[Command]) -> dict[int, Terms]:
+    """Those that the entry was ruled on, which an amendment keeps."""
+    terms = {slot: Terms(*given) for slot, *given in entry.events.get("terms", ())}
+    for command in reworded:
+        terms[command.slot] = replace(terms.get(command.slot, Terms()), reworded=True)
+    return terms
 
 
 def _is_overtaken(sitting: Sitting, entry: EntryRow) -> bool:

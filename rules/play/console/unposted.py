@@ -1,6 +1,6 @@
 """Commands that a GM gave out of the thread's sight, so that the reply must not repeat secrets."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
@@ -13,7 +13,7 @@ from rules.play.report import Block, masked
 from rules.play.sheets import writing
 from rules.play.sheets.sheet import Sheet
 from rules.play.sheets.table import Table
-from rules.rulings import Command, Post, Ruling, Span, State, Verdict
+from rules.rulings import Command, Post, Ruling, Span, State, Terms, Verdict
 
 _ADDING = "Add to the thread"
 # The commands that say nothing of what is on a sheet.
@@ -36,7 +36,7 @@ class Modifier:
 
 def rule_unposted(table: Table, post: Post) -> Ruling:
     """Raises RefusalError unless every command goes ahead, or waits for its turn."""
-    ruling = _rule_discreetly(table, post, late=False)
+    ruling = _rule_discreetly(table, post, {}, late=False)
     if any(each.state in _SETBACKS for each in _own(ruling, post)):
         raise RefusalError(_reasons(ruling))
     if not ruling.changes and all(_is_question(table, each) for each in post.commands):
@@ -44,10 +44,12 @@ def rule_unposted(table: Table, post: Post) -> Ruling:
     return ruling
 
 
-def rule_again(table: Table, post: Post, modifier: Modifier | None, *, late: bool) -> Ruling:
+def rule_again(
+    table: Table, post: Post, modifier: Modifier | None, terms: Mapping[int, Terms], *, late: bool
+) -> Ruling:
     """With the same dice, once the first ruling is reverted. Raises RefusalError if all fail."""
     with _modified(table, modifier):
-        ruling = _rule_discreetly(table, post, late=late)
+        ruling = _rule_discreetly(table, post, terms, late=late)
         if all(each.state in _SETBACKS for each in _own(ruling, post)):
             raise RefusalError(_reasons(ruling))
     return table.ruling()
@@ -68,9 +70,9 @@ def _reasons(ruling: Ruling) -> str:
     return " ".join(dict.fromkeys(reasons))
 
 
-def _rule_discreetly(table: Table, post: Post, *, late: bool) -> Ruling:
+def _rule_discreetly(table: Table, post: Post, terms: Mapping[int, Terms], *, late: bool) -> Ruling:
     titles = {(post.id, each.slot, None): _discreet_title(table, each) for each in post.commands}
-    ruling = rule(table, post, late=late)
+    ruling = rule(table, post, late=late, terms=terms)
     if not table.verdicts:
         return ruling
     for block in table.report.blocks:

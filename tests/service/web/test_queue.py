@@ -7,10 +7,12 @@ from service.approvals import items
 from service.inbox import accept
 from service.referee import parts
 from tests.service.web.console import Console, html, words
+from tests.service.web.table.filling import press
 from webhooks.connector import Delivery
 
 SWING = "[action]swing from the chandelier[/action]"
 QUEUE = "/games/abbey/queue"
+LEDGER = "/games/abbey/ledger/"
 
 
 def stamps(client):
@@ -81,6 +83,20 @@ def test_an_action_can_be_amended_but_not_into_one_that_fails(console, gm):
     decide(gm, 1, amended="check dex vs 60")
     assert "The GM amended it from: swing from the chandelier" in console.replies()[-1]
     assert "d100" in console.replies()[-1]
+
+
+def test_amending_an_approval_keeps_the_gms_words_and_price(console, gm):
+    console.post("ana", "[action]swing on the rope[/action] [action]check str vs 30[/action]")
+    decide(gm, 1, amended="check dex vs 40", price="free")
+    for number in (2, 4):
+        press(gm, "Amend", f"{LEDGER}{number}", who="character:mira", field="will", amount="1")
+    _, approval, *amendments = console.replies()
+    ruled = approval[approval.index("Mira used 1 of 2") :]
+    assert "Check dex vs 40:" in ruled
+    assert "Check str vs 30 (the player's difficulty):" in ruled
+    assert [amendment.endswith(ruled) for amendment in amendments] == [True, True]
+    press(gm, "Amend", f"{LEDGER}6", command=["check dex vs 40", "check str vs 35"])
+    assert "Check str vs 35:" in console.replies()[-1]
 
 
 def test_a_sheet_takes_the_values_that_the_gm_enters(console, operator):
