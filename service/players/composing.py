@@ -21,6 +21,8 @@ class Draft:
     forecasts: list[Forecast]
     block: str
     """Ready to post: the actions that would be refused are not in it."""
+    is_double_post: bool
+    """The player's is the last post, so that these actions may have to share its budget."""
 
 
 def fault_in(actions: Sequence[str]) -> str | None:
@@ -50,4 +52,5 @@ def draft(visit: Visit, character: Member, actions: Sequence[str]) -> Draft:
     forecasts = forecast(table, character.id, actions, streak, memory)
     tag = "action" if len(sitting.cast().of_player(player)) == 1 else f"action={character.name}"
     legal = (a for a, seen in zip(actions, forecasts, strict=True) if seen.state not in _LEFT_OUT)
-    return Draft(forecasts, "\n".join(f"[{tag}]{action}[/action]" for action in legal))
+    block = "\n".join(f"[{tag}]{action}[/action]" for action in legal)
+    return Draft(forecasts, block, bool(streak) and not table.fight)

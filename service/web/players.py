@@ -85,6 +85,7 @@ def compose(key: str) -> ResponseReturnValue:
             actions=actions,
             draft=draft(seen, character, actions),
             fault=fault,
+            double_post_hours=table.game.settings.double_post_hours,
         )
 
 

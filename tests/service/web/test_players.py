@@ -113,6 +113,7 @@ def test_the_composer_builds_a_block_that_the_referee_takes(console, link):
     page = player.get(f"{link}/compose", query_string=query, follow_redirects=True)
     assert "Costs 1 Action. Chance to hit: 97%." in words(page)
     assert "A double post shares its budget. It is left out" in words(page)
+    assert "once a GM or another player posts, and after 12 hours" in words(page)
     assert len(console.replies()) == 1
     console.post("ana", html(page).css_first("#action-block").text())
     assert "used 2 of 2 Actions" in console.replies()[-1]
