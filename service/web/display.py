@@ -57,6 +57,6 @@ def from_now(moment: datetime) -> str:
     gap = moment - current_service().clock()
     for unit, length in _UNITS:
         if abs(gap) >= length:
-            span = counted(abs(gap) // length, unit)
+            span = counted(round(abs(gap) / length), unit)
             return f"in {span}" if gap > timedelta() else f"{span} ago"
     return "in a moment" if gap > timedelta() else "just now"

@@ -53,8 +53,12 @@ def attempt(work: Callable[[Override], None]) -> list[Problem]:
         return list(error.problems)
     else:
         number = override.sitting.game.last_ruling
-        told = f"announced as ruling {number}" if number > last_ruling else "kept from the thread"
-        flash(f"Done, and {told}.", "good")
+        if number == last_ruling:
+            flash("Done, and kept from the thread.", "good")
+        elif override.sitting.is_pasted:
+            flash(f"Done. Ruling {number} waits at the desk, for you to copy.", "good")
+        else:
+            flash(f"Done, and announced as ruling {number}.", "good")
     return []
 
 
