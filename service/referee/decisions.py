@@ -1,13 +1,13 @@
 """A GM's decisions, from a post or from anywhere else. A refused one changes nothing."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import astuple, dataclass, replace
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any, Literal
 
 import rules
 from rules import RefusalError
-from rules.rulings import Command, Held, Line, Ruling, State, Verdict
+from rules.rulings import Command, Held, Line, Ruling, State, Terms, Verdict
 from service.referee.amending import amendment_of
 from service.referee.commands import shorten
 from service.referee.faults import try_again
@@ -17,6 +17,7 @@ from service.referee.queue import Kind, Status, close_item, listing, open_items
 from service.referee.replies import Reply, bold, plain, refusal
 from service.referee.shares import set_apart
 from service.referee.sitting import Sitting
+from service.referee.terms import terms_events, typed_events
 from service.referee.undoing import to_undo, undo, with_dependants
 from service.referee.wording import Approve, Decision, Later, Reject, Undo
 from service.store.models.games import EntryRow, ItemRow, PostRow
@@ -142,12 +143,12 @@ class _Case:
     def _approve_held(self, decision: Approve) -> None:
         held, table = held_of(self.item), self.sitting.table(self.item.scene, self.at)
         ruling = rules.approve(table, held, decision.as_type, decision.amended)
-        events = {}
+        events: dict[str, Any] = {}
         if held.commands and (decision.as_type or decision.amended):
             first = held.commands[0]
-            events["terms"] = [[first.slot, decision.as_type, bool(decision.amended)]]
+            events |= terms_events({first.slot: Terms(decision.as_type, bool(decision.amended))})
             if decision.amended:
-                events["typed"] = [list(astuple(replace(first, text=decision.amended)))]
+                events |= typed_events([replace(first, text=decision.amended)])
         self._close(Status.APPROVED, ruling, events)
 
     def _approve_edit(self, later: Later) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import astuple, replace
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -21,6 +21,7 @@ from service.referee.revisions import text_of
 from service.referee.rows import rows_of
 from service.referee.setups import new_version
 from service.referee.sitting import MAIN_SCENE, Sitting, lock_game
+from service.referee.terms import terms_events, terms_of, typed_commands, typed_events
 from service.referee.undoing import undo, with_dependants
 from service.referee.wording import Decision, Later
 from service.store.database import Database
@@ -122,19 +123,13 @@ class Override:
         table = sitting.table(entry.scene, sitting.now)
         ruling = rule_again(table, post, modifier, terms, late=late)
         heading = (Span(f"Ruling {entry.number} is amended, with the same dice.", bold=True),)
-        stored_terms = [[slot, *astuple(each)] for slot, each in terms.items()]
-        events = {**_typed(post), "late": late, "terms": stored_terms}
+        events = {**_typed(post), **terms_events(terms), "late": late}
         occasion = Occasion("amendment", entry.scene, sitting.now, entry.post, self._by, events)
         self._announce(replace(ruling, lines=[heading, *ruling.lines]), occasion)
 
     def _announce(self, ruling: Ruling, occasion: Occasion) -> None:
         byline = (Span(f"By {self._by}, from the GM's console.", tone="muted"),)
         enter(self.sitting, replace(ruling, lines=[byline, *ruling.lines]), occasion, self.reply)
-
-
-def typed_commands(entry: EntryRow) -> list[Command]:
-    """Those that a GM typed in the console. They may hold secrets."""
-    return [Command(*command) for command in entry.events.get("typed", ())]
 
 
 def amendable_post(sitting: Sitting, entry: EntryRow) -> Post | None:
@@ -164,7 +159,7 @@ def amendable_post(sitting: Sitting, entry: EntryRow) -> Post | None:
 
 def _terms(entry: EntryRow, reworded: Iterable[Command]) -> dict[int, Terms]:
     """Those that the entry was ruled on, which an amendment keeps."""
-    terms = {slot: Terms(*given) for slot, *given in entry.events.get("terms", ())}
+    terms = terms_of(entry)
     for command in reworded:
         terms[command.slot] = replace(terms.get(command.slot, Terms()), reworded=True)
     return terms
@@ -181,4 +176,4 @@ def _unposted(key: str, commands: Sequence[Command]) -> Post:
 
 
 def _typed(post: Post) -> dict[str, Any]:
-    return {"typed": list(map(astuple, post.commands)), "dice": post.id}
+    return {**typed_events(post.commands), "dice": post.id}

@@ -7,10 +7,10 @@ from datetime import datetime
 from rules import Line, fold
 from service.referee.commands import echo
 from service.referee.ledger import lines_from, lines_of
-from service.referee.overrides import typed_commands
 from service.referee.queue import name_of
 from service.referee.rows import rows_of
 from service.referee.sitting import Sitting
+from service.referee.terms import typed_commands
 from service.referee.undoing import numbered
 from service.store.models.games import AuthorRow, EntryRow
 
