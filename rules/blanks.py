@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Any, Literal, TypeAlias, get_args
+from typing import Any, Literal, get_args
 
 from rules.files import key
 from rules.game import Game
@@ -11,7 +11,7 @@ from rules.ruleset.fields import Field, FieldType
 from rules.ruleset.schema import Activity, Disturbance
 from rules.ruleset.vocabulary import ACTIVITY, BESTIARY, GEAR
 
-Group: TypeAlias = Literal["main", "stats", "pools", "gear", "table", "conditions", "formulas"]
+Group = Literal["main", "stats", "pools", "gear", "table", "conditions", "formulas"]
 
 
 @dataclass(frozen=True, slots=True)

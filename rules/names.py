@@ -4,9 +4,6 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import TypeVar
-
-Named = TypeVar("Named")
 
 # Letters that carry their accent inside them, and marks that differ from keyboard to keyboard.
 _PLAIN = str.maketrans(
@@ -31,7 +28,7 @@ def fold(text: str) -> str:
     return " ".join(words).removeprefix("the ").rstrip(CLOSING_PUNCTUATION)
 
 
-def fitting(part: str, names: Iterable[tuple[str, Named]]) -> list[Named]:
+def fitting[Named](part: str, names: Iterable[tuple[str, Named]]) -> list[Named]:
     """Those whose folded name holds the part as whole words, or else as the start of a word."""
     start = f" {part}"
     begun = [(name, each) for name, each in names if part and start in f" {name}"]

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 # One character's, scene's or game's state: flat keys with JSON values. Only the rules read inside.
-Record: TypeAlias = Mapping[str, Any]
+type Record = Mapping[str, Any]
 
 
 class State(StrEnum):
@@ -76,7 +76,7 @@ class Routine:
     """The queued post that brought it about."""
 
 
-Tone: TypeAlias = Literal["plain", "good", "bad", "muted"]
+Tone = Literal["plain", "good", "bad", "muted"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,7 +89,7 @@ class Span:
     secret: str | None = None
 
 
-Line: TypeAlias = tuple[Span, ...]
+type Line = tuple[Span, ...]
 
 
 @dataclass(frozen=True, slots=True)

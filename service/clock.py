@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 from datetime import UTC, datetime
-from typing import TypeAlias
 
-Clock: TypeAlias = Callable[[], datetime]
+type Clock = Callable[[], datetime]
 
 
 def utc_now() -> datetime:

@@ -9,6 +9,7 @@ from http import HTTPStatus
 from http.cookiejar import DefaultCookiePolicy
 from typing import Any, ClassVar
 
+from pydantic import BaseModel
 from requests import Response
 
 from webhooks.checks import ADDRESS_ADVICE, THREAD_ADVICE, Step, run_checks
@@ -25,7 +26,7 @@ from webhooks.connector import (
     RefusedError,
 )
 from webhooks.http import Client, front_page
-from webhooks.payloads import Model, parse
+from webhooks.payloads import parse
 from webhooks.window import PagedReader
 
 _LONGEST_QUOTATION = 300
@@ -135,15 +136,17 @@ class ApiForum(PagedReader):
                 f"The key is account {account}'s: correct the bot's account id, or leave it out."
             )
 
-    def get(self, model: type[Model], path: str, **query: Any) -> Model:
+    def get[Model: BaseModel](self, model: type[Model], path: str, **query: Any) -> Model:
         # A redirect to another host would carry the key there.
         response = self._client.get(path, params=query, allow_redirects=False)
         return self._read(model, response, ForumError)
 
-    def post(self, model: type[Model], path: str, **options: Any) -> Model:
+    def post[Model: BaseModel](self, model: type[Model], path: str, **options: Any) -> Model:
         return self._read(model, self._client.post(path, **options), OutcomeUnknownError)
 
-    def _read(self, model: type[Model], response: Response, failure: type[ForumError]) -> Model:
+    def _read[Model: BaseModel](
+        self, model: type[Model], response: Response, failure: type[ForumError]
+    ) -> Model:
         status = response.status_code
         if response.is_redirect:
             raise ForumError(

@@ -2,12 +2,11 @@
 
 import time
 from collections.abc import Callable, Iterable, Iterator
-from typing import TypeAlias
 
 from webhooks.connector import Check, FloodError, ForumError
 
 # Its name, what it tries, and advice to follow the error's own words if that fails.
-Step: TypeAlias = tuple[str, Callable[[], object], str]
+type Step = tuple[str, Callable[[], object], str]
 
 ADDRESS_ADVICE = "Check the forum's address."
 THREAD_ADVICE = "Check the thread's number, and that the bot's account may see it."

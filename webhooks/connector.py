@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any, ClassVar, Literal, Protocol, TypeAlias, runtime_checkable
+from typing import Any, ClassVar, Literal, Protocol, runtime_checkable
 
 # A connector's own note of how far it has read a thread: JSON, small, and free of post text.
-Cursor: TypeAlias = Mapping[str, Any]
+type Cursor = Mapping[str, Any]
 
 
 @dataclass(frozen=True, slots=True)

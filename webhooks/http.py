@@ -121,6 +121,6 @@ def _retry_after(response: requests.Response) -> float | None:
         return min(float(value), LONGEST_PAUSE_SECONDS)
     try:
         wait = (parsedate_to_datetime(value) - datetime.now(UTC)).total_seconds()
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         return None
     return min(max(0.0, wait), LONGEST_PAUSE_SECONDS)

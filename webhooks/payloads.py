@@ -7,7 +7,7 @@ import hmac
 import re
 from collections.abc import Callable
 from datetime import UTC, datetime
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 from pydantic import (
     AfterValidator,
@@ -19,8 +19,6 @@ from pydantic import (
 )
 
 from webhooks.connector import BadBodyError, BadSignatureError
-
-Model = TypeVar("Model", bound=BaseModel)
 
 _EARLIEST = datetime(1970, 1, 1, tzinfo=UTC)
 _LATEST = datetime(3000, 1, 1, tzinfo=UTC)
@@ -68,7 +66,7 @@ def verify(given: str | None, secret: str | None, sign: Callable[[bytes], bytes]
         raise BadSignatureError("The request is not signed with this forum's secret.")
 
 
-def parse(model: type[Model], body: bytes) -> Model:
+def parse[Model: BaseModel](model: type[Model], body: bytes) -> Model:
     try:
         return model.model_validate_json(body)
     except ValidationError as error:

@@ -213,7 +213,7 @@ class _Past:
     def lacks(self, entry: Entry) -> bool:
         return entry.state == "shown" and entry.id > self.horizon and entry.id not in self.settled
 
-    def joined_by(self, posts: Iterable[int]) -> "_Past":
+    def joined_by(self, posts: Iterable[int]) -> _Past:
         settled = sorted({*self.settled, *posts})
         horizon = max([self.horizon, *settled[:-PAST_POSTS]])
         return _Past(horizon, [post for post in settled if post > horizon], self.next_page)

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
-from typing import TypeAlias
 
 from rules.composer import odds
 from rules.composer.scratch import ScratchTable
@@ -55,9 +54,9 @@ class Forecast:
     """It reads a hidden figure, so it has no odds."""
 
 
-Weighed: TypeAlias = tuple[Odds | None, bool]
+type Weighed = tuple[Odds | None, bool]
 """An action's odds, and whether any trial of it read a hidden figure."""
-Memory: TypeAlias = Callable[[int, Callable[[], Weighed]], Weighed]
+type Memory = Callable[[int, Callable[[], Weighed]], Weighed]
 """Given an action's place in the block and the way to weigh it, answers from memory if it can."""
 
 

@@ -5,7 +5,6 @@ from collections.abc import Callable, Hashable, Iterator, Mapping
 from fractions import Fraction
 from functools import lru_cache, partial
 from itertools import count
-from typing import TypeAlias, TypeVar
 
 from rules.dice import KeyedDice
 
@@ -13,13 +12,12 @@ MOST_WAYS = 1000
 """Dice that can fall in more ways than this are sampled, not counted."""
 SAMPLES = 400
 
-Result = TypeVar("Result", bound=Hashable)
-Draw: TypeAlias = Callable[[int, int], int]
+type Draw = Callable[[int, int], int]
 
 _SAMPLING_DICE = KeyedDice(b"odds")
 
 
-def counted(trial: Callable[[Draw], Result]) -> Mapping[Result, Fraction] | None:
+def counted[Result: Hashable](trial: Callable[[Draw], Result]) -> Mapping[Result, Fraction] | None:
     """Tries every way in which the dice can fall. None if there are too many."""
     chances: dict[Result, Fraction] = defaultdict(Fraction)
     way = _Way()
@@ -32,7 +30,7 @@ def counted(trial: Callable[[Draw], Result]) -> Mapping[Result, Fraction] | None
             return chances
 
 
-def sampled(trial: Callable[[Draw], Result]) -> Mapping[Result, Fraction]:
+def sampled[Result: Hashable](trial: Callable[[Draw], Result]) -> Mapping[Result, Fraction]:
     """A Latin hypercube: each die covers its faces evenly, and the answer never varies."""
     results = Counter(trial(partial(_draw_sample, sample, count())) for sample in range(SAMPLES))
     return {result: Fraction(times, SAMPLES) for result, times in results.items()}

@@ -1,7 +1,6 @@
 """Typed models of what a file holds."""
 
 from functools import cache
-from typing import TypeVar
 
 from pydantic import AliasChoices, BaseModel, ConfigDict, ValidationError, model_validator
 from pydantic.fields import FieldInfo
@@ -9,8 +8,6 @@ from pydantic.fields import FieldInfo
 from rules.files.mistakes import problems_of
 from rules.files.names import key
 from rules.files.problems import InvalidError
-
-Model = TypeVar("Model", bound=BaseModel)
 
 
 class FileModel(BaseModel):
@@ -46,7 +43,7 @@ class FileModel(BaseModel):
         return respelt
 
 
-def validate(model: type[Model], data: object) -> Model:
+def validate[Model: BaseModel](model: type[Model], data: object) -> Model:
     """The data as a model, or an InvalidError that holds every mistake in it."""
     try:
         return model.model_validate(data)

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
-from typing import Any, Self, TypeAlias
+from typing import Any, Self
 
 import yaml
 
@@ -14,7 +14,7 @@ from rules.files.names import key
 from rules.files.problems import FileError, InvalidError, KeyPath, Problem
 from rules.files.syntax import CURLY_QUOTES, MAX_SIZE, QUOTE_IT, LineError, compose, line_of
 
-Data: TypeAlias = "dict[str, Data] | list[Data] | str | None"
+type Data = dict[str, Data] | list[Data] | str | None
 
 _EMPTY = frozenset({"", "~", "null", "Null", "NULL"})
 _CURLY_QUOTED = re.compile("“([^“]*)”|‘([^‘]*)’|„([^„]*)[“”]")
@@ -24,9 +24,9 @@ _CURLY_QUOTE_LEFT_OPEN = re.compile("“[^”]*|‘[^’]*|„[^“”]*")
 @dataclass(frozen=True, slots=True)
 class _Place:
     line: int
-    parts: dict[str | int, "_Place"] = field(default_factory=dict)
+    parts: dict[str | int, _Place] = field(default_factory=dict)
 
-    def part(self, step: str | int) -> "_Place | None":
+    def part(self, step: str | int) -> _Place | None:
         if step in self.parts:
             return self.parts[step]
         wanted = key(str(step))

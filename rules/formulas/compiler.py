@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from math import floor
-from typing import Any, TypeAlias
+from typing import Any
 
 from rules.formulas import tree
 from rules.formulas.formula import Formula
@@ -31,7 +31,7 @@ from rules.formulas.values import (
 )
 from rules.formulas.working import Explainer, given, recorder
 
-Compile: TypeAlias = Callable[[tree.Node], Evaluator]
+type Compile = Callable[[tree.Node], Evaluator]
 
 
 @lru_cache(maxsize=2048)

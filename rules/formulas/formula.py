@@ -1,10 +1,8 @@
 """A formula that has been read, ready to be worked out any number of times."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from rules.formulas.limits import MAX_FORMULA_DEPTH, FormulaError
 from rules.formulas.references import Reference, references
@@ -16,7 +14,6 @@ if TYPE_CHECKING:
     from rules.formulas.values import Evaluator, Scope, Value
     from rules.formulas.working import Explainer, Working
 
-Result = TypeVar("Result")
 
 _TOO_DEEP = "Formulas are nested too deeply here. Does one of them use itself?"
 
@@ -78,7 +75,7 @@ class Formula:
             self._explainer = self._make_explainer(self.tree)
         return self._within_limits(self._explainer, scope, run)
 
-    def _within_limits(
+    def _within_limits[Result](
         self, work: Callable[[Scope, Run], Result], scope: Scope, run: Run
     ) -> Result:
         run.spend(self._steps)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import reduce
 from math import ceil, floor
 from operator import add, mul
-from typing import Any, TypeAlias
+from typing import Any
 
 from rules.files import key
 from rules.formulas.limits import MAX_SIDES, FormulaError
@@ -24,7 +24,7 @@ from rules.formulas.values import (
     number,
 )
 
-Body: TypeAlias = Callable[[Sequence[Value], Scope, Run], Value]
+type Body = Callable[[Sequence[Value], Scope, Run], Value]
 
 _SEVERAL = "a, b, ..."
 _HALF = Fraction(1, 2)

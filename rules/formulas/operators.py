@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Callable
 from fractions import Fraction
-from typing import Any, TypeAlias
+from typing import Any
 
 from rules.formulas.limits import MAX_TEXT, FormulaError
 from rules.formulas.run import Run
@@ -18,7 +18,7 @@ from rules.formulas.values import (
     number,
 )
 
-Operator: TypeAlias = Callable[[Value, Value, Run], Value]
+type Operator = Callable[[Value, Value, Run], Value]
 
 
 def position(entries: Value, wanted: Value, run: Run) -> int:

@@ -4,8 +4,6 @@ Wherever a hidden value chose what else was worked out (a branch, a number of di
 a list), all of that is a single `?`. So the public line is the same whatever the hidden values are.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """What all the formulas of one command share."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from rules.dice import Roller

@@ -1,7 +1,5 @@
 """A formula as the parser understood it. Runs of operators are flat, so length adds no depth."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum

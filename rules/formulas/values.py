@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from typing import Protocol, TypeAlias
+from typing import Protocol
 
 from rules.formulas.formula import Formula
 from rules.formulas.limits import (
@@ -26,11 +26,11 @@ class Subject(Protocol):
     @property
     def name(self) -> str: ...
 
-    def read(self, field: str, run: Run, /) -> "Value": ...
+    def read(self, field: str, run: Run, /) -> Value: ...
 
 
-Number: TypeAlias = int | Fraction
-Value: TypeAlias = int | Fraction | bool | str | tuple["Value", ...] | Formula | Subject | None
+type Number = int | Fraction
+type Value = int | Fraction | bool | str | tuple[Value, ...] | Formula | Subject | None
 
 
 class Scope(Protocol):
@@ -42,7 +42,7 @@ class Scope(Protocol):
         """A function that is not built in, such as one of the ruleset's tables."""
 
 
-Evaluator: TypeAlias = Callable[[Scope, Run], Value]
+type Evaluator = Callable[[Scope, Run], Value]
 
 
 def truthy(value: Value) -> bool:

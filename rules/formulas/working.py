@@ -1,7 +1,6 @@
 """How a formula came by its value."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeAlias
 
 from rules.formulas.rendering import render
 from rules.formulas.run import Run
@@ -38,7 +37,7 @@ class Working:
         return render(self, reveal)
 
 
-Explainer: TypeAlias = Callable[[Scope, Run], Working]
+type Explainer = Callable[[Scope, Run], Working]
 
 
 def given(constant: Constant) -> Evaluator:

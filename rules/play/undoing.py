@@ -1,7 +1,6 @@
 """Taking a ruling back, from its changes alone."""
 
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
-from typing import TypeAlias
 
 from rules.play import keys
 from rules.play.combat import clocks, turns
@@ -11,7 +10,7 @@ from rules.play.sheets.timers import settle
 from rules.play.tasks import Waiting
 from rules.rulings import Change, Post, Routine, Ruling
 
-_Place: TypeAlias = tuple[str, str]
+type _Place = tuple[str, str]
 
 # A ruling that changes only these has not changed the game.
 _NOTES = (

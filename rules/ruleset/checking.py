@@ -159,7 +159,8 @@ class Checker(StepChecker):
 
     def _turns(self) -> None:
         file = self.ruleset.file
-        turns, rolled = file.turns, Variables()
+        turns = file.turns
+        rolled: Variables = {}
         for name, formula in turns.roll.items():
             shape = self.formula(formula, ("turns", "roll", name), rolled)
             self.give(name, shape, ("turns", "roll", name), rolled)

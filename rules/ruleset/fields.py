@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 from rules.files import key, suggest
 from rules.files.problems import KeyPath
@@ -11,10 +11,10 @@ from rules.formulas import Formula
 from rules.names import fold, listed
 from rules.ruleset.values import formula
 
-FieldType: TypeAlias = Literal[
+FieldType = Literal[
     "number", "dice", "text", "list", "yes/no", "character", "entry", "entries", "sheet", "steps"
 ]
-Role: TypeAlias = Literal["stat", "formula", "house rule", "pool"]
+type Role = Literal["stat", "formula", "house rule", "pool"]
 
 AS_TEXT = "To hold words, a field needs `type: text`."
 FLAGS = {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}
@@ -42,7 +42,7 @@ class Field:
     """Whether a reply tells of each change that a step makes to it."""
     path: KeyPath = ()
     """Where the default was written."""
-    each: "Field | None" = None
+    each: Field | None = None
     """For a stat with a figure for each name, one figure. A record lists them as `Mira 2`."""
 
     @property

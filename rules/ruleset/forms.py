@@ -6,13 +6,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import product
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from rules.names import fold
 
-SlotType: TypeAlias = Literal[
-    "character", "characters", "entry", "word", "number", "difficulty", "text"
-]
+SlotType = Literal["character", "characters", "entry", "word", "number", "difficulty", "text"]
 
 _GROUP = re.compile(r"\(([^()]*)\)|([^\s()]+)|(\S)")
 _MOST_VARIANTS = 256

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import partial
-from typing import TypeAlias, cast, get_args
+from typing import cast, get_args
 
 from rules.files import Problem, key, suggest
 from rules.names import spoken
@@ -11,7 +11,7 @@ from rules.ruleset.forms import Form, Slot, SlotType, expand
 from rules.ruleset.schema import Action
 from rules.ruleset.vocabulary import Vocabulary
 
-Grammar: TypeAlias = Mapping[str, list[Form]]
+type Grammar = Mapping[str, list[Form]]
 """Forms by their verb."""
 
 _USUAL_SLOTS = {

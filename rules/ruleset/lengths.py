@@ -2,14 +2,14 @@
 
 import re
 from dataclasses import dataclass
-from typing import Annotated, Literal, Self, TypeAlias
+from typing import Annotated, Literal, Self
 
 from rules.files import key
 from rules.formulas import Formula, parse
 from rules.names import listed
 from rules.ruleset.values import formula, from_text
 
-Unit: TypeAlias = Literal[
+type Unit = Literal[
     "post", "round", "second", "fight", "thread", "next post", "midnight", "weekday"
 ]
 
@@ -112,5 +112,5 @@ def _plain(typed: str) -> str:
     return " ".join(typed.lower().split())
 
 
-Lasting: TypeAlias = Annotated[Duration, from_text(Duration.parse)]
-Limit: TypeAlias = Annotated[Quota, from_text(Quota.parse)]
+Lasting = Annotated[Duration, from_text(Duration.parse)]
+Limit = Annotated[Quota, from_text(Quota.parse)]

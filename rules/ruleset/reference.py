@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TypeAlias
 
 from rules.files import key
 from rules.formulas import Formula
@@ -15,7 +14,7 @@ from rules.ruleset.schema import Action, Condition
 from rules.ruleset.tables import Lookup
 from rules.ruleset.vocabulary import ACTIVITY, BESTIARY
 
-Rows: TypeAlias = Iterator[Sequence[str]]
+type Rows = Iterator[Sequence[str]]
 
 _MOST_CHOICES = 12
 

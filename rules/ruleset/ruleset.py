@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import chain
-from typing import Any, TypeAlias
+from typing import Any
 
 from rules.files import key, validate
 from rules.formulas import Formula, parse
@@ -15,7 +15,7 @@ from rules.ruleset.steps import BaseStep, Damage, Do, Spend, branches
 from rules.ruleset.tables import Lookup
 from rules.ruleset.vocabulary import FACTS, Vocabulary
 
-Effects: TypeAlias = Mapping[str, tuple[BaseStep, ...]]
+type Effects = Mapping[str, tuple[BaseStep, ...]]
 """The steps in a catalog entry, by field."""
 
 

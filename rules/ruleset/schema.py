@@ -1,7 +1,7 @@
 """A ruleset file, key by key. docs/rulesets/reference.md says what each one means."""
 
 import re
-from typing import Annotated, Any, Literal, TypeAlias, get_args
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import AliasChoices, BeforeValidator, Field
 
@@ -27,10 +27,10 @@ from rules.ruleset.values import (
 _IN_WORDS = BeforeValidator(lambda word: spoken(key(word)) if isinstance(word, str) else word)
 _ANY_SCALAR = BeforeValidator(lambda value: value, json_schema_input_type=Scalar)
 
-Written: TypeAlias = Annotated[str, _ANY_SCALAR]
-Whole: TypeAlias = Annotated[int, _ANY_SCALAR]
-TurnOrder: TypeAlias = Annotated[Literal["strict", "blocks", "sides", "free"], _IN_WORDS]
-Event: TypeAlias = Literal[
+Written = Annotated[str, _ANY_SCALAR]
+Whole = Annotated[int, _ANY_SCALAR]
+TurnOrder = Annotated[Literal["strict", "blocks", "sides", "free"], _IN_WORDS]
+Event = Literal[
     "combat start",
     "round start",
     "round end",
@@ -47,7 +47,7 @@ Event: TypeAlias = Literal[
     "healed",
     "another acts",
 ]
-Disturbance: TypeAlias = Literal["post", "action", "damage", "combat"]
+Disturbance = Literal["post", "action", "damage", "combat"]
 
 
 def _as_event(typed: object) -> object:
@@ -65,7 +65,7 @@ def _bound(typed: str) -> int | Formula:
     return int(typed)
 
 
-Bound: TypeAlias = Annotated[int | Formula, from_text(_bound)]
+Bound = Annotated[int | Formula, from_text(_bound)]
 
 
 class FieldSpec(FileModel):

@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from rules.files import suggest
 from rules.formulas import FUNCTIONS, Formula, show, tree
@@ -16,7 +16,7 @@ from rules.names import listed
 from rules.ruleset.fields import Field
 from rules.ruleset.ruleset import Ruleset
 
-Kind: TypeAlias = Literal["anything", "a number", "text", "a list", "a character", "an entry"]
+type Kind = Literal["anything", "a number", "text", "a list", "a character", "an entry"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +29,7 @@ class Shape:
     whole: bool = False
     """Whether a number that is wanted will be rounded down."""
 
-    def __or__(self, other: "Shape") -> "Shape":
+    def __or__(self, other: Shape) -> Shape:
         if self.kind != other.kind:
             return ANY
         words = self.words | other.words if self.words and other.words else frozenset()
@@ -39,7 +39,7 @@ class Shape:
 ANY, NUMBER, TEXT = Shape("anything"), Shape("a number"), Shape("text")
 WHOLE = Shape("a number", whole=True)
 LIST, CHARACTER, ENTRY = Shape("a list"), Shape("a character"), Shape("an entry")
-Variables: TypeAlias = dict[str, Shape]
+type Variables = dict[str, Shape]
 """The names that slots and steps have given so far."""
 
 _FIELDS = {

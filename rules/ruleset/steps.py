@@ -1,7 +1,8 @@
 """The closed set of steps from which actions, triggers and timers are written."""
 
+from annotationlib import Format, get_annotations
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated, TypeAlias, Union
+from typing import TYPE_CHECKING, Annotated, Union
 
 from pydantic import BeforeValidator, Discriminator, Field, Tag, model_validator
 from pydantic.json_schema import SkipJsonSchema
@@ -36,10 +37,10 @@ def _never_bare(advice: str) -> BeforeValidator:
     return BeforeValidator(validate)
 
 
-Named: TypeAlias = Annotated[
+Named = Annotated[
     ByName[Expression], _never_bare("Give this a name for the later steps, like {total: d20 + 2}.")
 ]
-Places: TypeAlias = Annotated[
+Places = Annotated[
     ByName[Expression], _never_bare("Write this as a name and a value in { }, like {mana: 2}.")
 ]
 
@@ -60,15 +61,15 @@ class BaseStep(FileModel):
 
 
 class Branching(BaseStep):
-    then: "Steps" = ()
-    otherwise: "Steps" = Field((), alias="else")
+    then: Steps = ()
+    otherwise: Steps = Field((), alias="else")
 
 
 class If(Branching):
     """Takes the steps under `then`, or else those under `else`."""
 
     @model_validator(mode="after")
-    def _leads_somewhere(self) -> "If":
+    def _leads_somewhere(self) -> If:
         if not self.then and not self.otherwise:
             raise ValueError("This `if` needs `then`, or a step beside it.")
         return self
@@ -131,14 +132,14 @@ class ForEach(BaseStep):
     """Takes the steps once for each item of a list."""
 
     for_each: Looping = Field(alias="for each")
-    steps: "Steps"
+    steps: Steps
 
 
 class Repeat(BaseStep):
     """Takes the steps a number of times."""
 
     repeat: Expression
-    steps: "Steps"
+    steps: Steps
 
 
 class Do(BaseStep):
@@ -274,7 +275,7 @@ _KINDS: tuple[type[BaseStep], ...] = (
     *(Cooldown, LimitUses, Reset, Distance, Summon, Dismiss),
 )
 # A step is known by the first key that its class declares.
-STEPS = {next(iter(kind.__annotations__)): kind for kind in _KINDS}
+STEPS = {next(iter(get_annotations(kind, format=Format.FORWARDREF))): kind for kind in _KINDS}
 
 
 class Unreadable(FileModel):
@@ -285,7 +286,7 @@ class Unreadable(FileModel):
 
 
 if TYPE_CHECKING:
-    Step: TypeAlias = BaseStep
+    Step = BaseStep
 else:
     _TAGGED = [Annotated[kind, Tag(word)] for word, kind in {**STEPS, "if": If}.items()]
     _UNREADABLE = Annotated[SkipJsonSchema[Unreadable], Tag(UNREADABLE)]
@@ -293,7 +294,7 @@ else:
         Union[*_TAGGED, _UNREADABLE], Discriminator(lambda step: step_word(step, STEPS))
     ]
 
-Steps: TypeAlias = Several[Step]
+Steps = Several[Step]
 
 
 class Effect(FileModel):

@@ -36,7 +36,7 @@ _MEANT_AS_NUMBERS = re.compile(r"[\d\s.,;/%+<>=≤≥-]+|.*\d (?:or|and|to|throu
 @dataclass(frozen=True, slots=True)
 class Row:
     key: str
-    gives: "Formula | str | Lookup"
+    gives: Formula | str | Lookup
     bounds: tuple[float, float] | None
 
 
@@ -85,7 +85,7 @@ class Lookup:
             return found
         raise FormulaError(f"The table {self.path[1]} has no row for that value.")
 
-    def _result(self, row: str, written: object) -> "Formula | str | Lookup":
+    def _result(self, row: str, written: object) -> Formula | str | Lookup:
         if isinstance(written, dict):
             return Lookup((*self.path, row), written, words=self._words)
         if isinstance(written, list) and all(isinstance(each, str) for each in written):

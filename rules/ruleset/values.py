@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Annotated, Any, Self, TypeAlias, TypeVar
+from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -18,7 +18,7 @@ from rules.files import key
 from rules.formulas import Formula, FormulaError, parse
 
 Item = TypeVar("Item")
-Scalar: TypeAlias = str | float | bool
+Scalar = str | float | bool
 
 _PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
 _MID_NAME = re.compile(r"[^\W\d] [^\W\d]{2}")
@@ -147,11 +147,12 @@ def short_for(field: str, long_form: Any) -> BeforeValidator:
     )
 
 
-Expression: TypeAlias = Annotated[Formula, from_text(formula)]
-Sentence: TypeAlias = Annotated[Template, from_text(Template.parse)]
-Looping: TypeAlias = Annotated[Loop, from_text(Loop.parse)]
-Name: TypeAlias = Annotated[str, AfterValidator(_name)]
-Flag: TypeAlias = Annotated[bool, WithJsonSchema({"enum": [True, False, "yes", "no"]})]
-Several: TypeAlias = Annotated[tuple[Item, ...], BeforeValidator(one_or_more), _OrJustOne()]
-Words: TypeAlias = Annotated[tuple[Item, ...], BeforeValidator(_words), _OrJustOne()]
-ByName: TypeAlias = Annotated[dict[str, Item], BeforeValidator(_by_key)]
+# Not `type` statements, each of which pydantic would give a definition of its own in the schema.
+Expression = Annotated[Formula, from_text(formula)]
+Sentence = Annotated[Template, from_text(Template.parse)]
+Looping = Annotated[Loop, from_text(Loop.parse)]
+Name = Annotated[str, AfterValidator(_name)]
+Flag = Annotated[bool, WithJsonSchema({"enum": [True, False, "yes", "no"]})]
+Several = Annotated[tuple[Item, ...], BeforeValidator(one_or_more), _OrJustOne()]
+Words = Annotated[tuple[Item, ...], BeforeValidator(_words), _OrJustOne()]
+ByName = Annotated[dict[str, Item], BeforeValidator(_by_key)]

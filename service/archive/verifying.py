@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
-from typing import Any, TypeAlias
+from typing import Any
 
 from sqlalchemy import Connection, Row, select
 
@@ -20,7 +20,7 @@ _GAME_COLUMNS = (
 )
 _DECISIONS = {"approval": Status.APPROVED, "rejection": Status.REJECTED}
 
-_Place: TypeAlias = tuple[str, str]
+type _Place = tuple[str, str]
 """An entity, and the key of one of its values or the name of one of its timers."""
 
 

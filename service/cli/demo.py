@@ -5,6 +5,10 @@ import socket
 import click
 
 from service.cli.running import run_service
+from service.clock import utc_now
+from service.links import set_public_address
+lazy from service.demo import GAME, set_the_scene
+lazy from service.scenarios.playing import scratch_database
 
 _HOST = "127.0.0.1"
 _USUAL_PORT = 8000
@@ -20,10 +24,6 @@ _USUAL_PORT = 8000
 )
 def demo(port: int | None) -> None:
     """Play a sample fight in your browser. Nothing is kept."""
-    from service.clock import utc_now
-    from service.demo import GAME, set_the_scene
-    from service.links import set_public_address
-    from service.scenarios.playing import scratch_database
 
     def announce(url: str) -> None:
         click.echo(f"The desk is open at {url}/games/{GAME}/desk")

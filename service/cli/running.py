@@ -1,6 +1,6 @@
 """`turnkeeper serve` and `turnkeeper worker`.
 
-The server and the worker are imported when they run, so that other commands start without them.
+The server and the worker are imported lazily, so that other commands start without them.
 """
 
 import gc
@@ -32,6 +32,10 @@ from service.store.database import (
 from service.store.models.forums import Forum
 from webhooks.connector import ForumError
 from webhooks.kinds import connect
+lazy from service.accounts.admissions import first_start_path
+lazy from service.server import PortError, free_address, serve_http
+lazy from service.web import create_app
+lazy from service.worker.worker import Worker
 
 log = logging.getLogger(__name__)
 
@@ -62,8 +66,6 @@ def serve(host: str, port: int, no_worker: bool) -> None:
 
 
 def _announce(database: Database, url: str) -> None:
-    from service.accounts.admissions import first_start_path
-
     log.info("Serving at %s", url)
     try:
         with database.write() as connection:
@@ -84,16 +86,14 @@ def _announce(database: Database, url: str) -> None:
 @click.command()
 def worker() -> None:
     """Run the worker alone: rulings, timers, replies and polling."""
-    from service.worker.worker import Worker
-
     stop = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stop.set())
     with available_database() as database:
         _take_public_address(database)
         _open_the_log(database)
-        gc.freeze()
         with Worker(database):
+            gc.freeze()
             log.info("The worker is running.")
             doze_until(stop)
             log.info("Finishing the work in hand.")
@@ -112,10 +112,6 @@ def run_service(
 
     `announce` is given the service's address once it answers. `app_options` go to `create_app`.
     """
-    from service.server import PortError, free_address, serve_http
-    from service.web import create_app
-    from service.worker.worker import Worker
-
     try:
         address = free_address(host, port)
     except PortError as error:

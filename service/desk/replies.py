@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 from sqlalchemy import Connection, Row, Select, delete, func, insert, select
 
@@ -14,7 +14,7 @@ from service.store.models.desk import PostedRow
 from service.store.models.forums import Forum, Letter, Parcel
 from webhooks.markup import Document, render, split
 
-Source: TypeAlias = Literal["letter", "parcel", "posted"]
+type Source = Literal["letter", "parcel", "posted"]
 
 MOST_WAITING = 50
 _MOST_POSTED = 3

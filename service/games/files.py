@@ -1,7 +1,7 @@
 """What a game file holds."""
 
 import re
-from typing import Annotated, Any, TypeAlias, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints
 
@@ -18,8 +18,8 @@ def _listed(value: object) -> object:
     return value if isinstance(value, list | tuple) else [value]
 
 
-OneOrMore: TypeAlias = Annotated[tuple[Entry, ...], BeforeValidator(_listed)]
-Name: TypeAlias = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+OneOrMore = Annotated[tuple[Entry, ...], BeforeValidator(_listed)]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 
 
 def _one_id(text: str) -> str:
@@ -31,7 +31,7 @@ def _one_id(text: str) -> str:
     return text
 
 
-Id: TypeAlias = Annotated[Name, AfterValidator(_one_id)]
+Id = Annotated[Name, AfterValidator(_one_id)]
 
 
 def _addressable(name: str) -> str:
@@ -40,7 +40,7 @@ def _addressable(name: str) -> str:
     return name
 
 
-GameName: TypeAlias = Annotated[Name, AfterValidator(_addressable)]
+GameName = Annotated[Name, AfterValidator(_addressable)]
 """One that can stand in the address of its pages."""
 
 
@@ -66,10 +66,10 @@ def _each_once(threads: tuple[ThreadEntry, ...]) -> tuple[ThreadEntry, ...]:
     return threads
 
 
-Threads: TypeAlias = Annotated[
+Threads = Annotated[
     OneOrMore[Annotated[ThreadEntry, BeforeValidator(_as_entry)]], AfterValidator(_each_once)
 ]
-Sheets: TypeAlias = dict[str, Annotated[dict[str, Any], BeforeValidator(lambda data: data or {})]]
+type Sheets = dict[str, Annotated[dict[str, Any], BeforeValidator(lambda data: data or {})]]
 
 
 class GameFile(FileModel):

@@ -4,7 +4,7 @@ import secrets
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import datetime
-from typing import Any, TypeAlias
+from typing import Any
 
 from sqlalchemy import Connection, Row, bindparam, delete, insert, select
 
@@ -15,7 +15,7 @@ from webhooks.markup import Dialect, Document, Span, render, split
 _BATCH = 100
 _MARKER_BYTES = 8
 
-_Parcels: TypeAlias = Iterator[dict[str, Any]]
+type _Parcels = Iterator[dict[str, Any]]
 
 _WAITING = (
     select(Letter).where(Letter.forum_id == bindparam("forum")).order_by(Letter.id).limit(_BATCH)

@@ -36,7 +36,7 @@ class AlreadyAppliedError(Exception):
 @contextmanager
 def overriding(
     database: Database, clock: Clock, game_id: int, by: str, form: str
-) -> Iterator["Override"]:
+) -> Iterator[Override]:
     """One transaction, which any error rolls back. `form` is the same only for a repeat."""
     # What was posted or fell due earlier is ruled on earlier.
     Referee(database, clock).finish(game_id)

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 from enum import Flag, auto
-from typing import Any, TypeAlias
+from typing import Any
 
 from sqlalchemy import Row, bindparam, select
 
@@ -12,7 +12,7 @@ from service.referee.pasted import digest_of
 from service.referee.sitting import Sitting
 from service.store.models.games import PostRow, RevisionRow
 
-Delivered: TypeAlias = Row[Any]
+type Delivered = Row[Any]
 """A row of the inbox."""
 
 RETRY = "retry"

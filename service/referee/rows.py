@@ -6,14 +6,13 @@ The ORM's session does the same job, at three times the cost for each post.
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from functools import cache
-from typing import Any, TypeAlias, TypeVar, cast
+from typing import Any, cast
 
 from sqlalchemy import Connection, Executable, Select, bindparam, select
 
 from service.store.models.games import OfGame
 
-Row = TypeVar("Row", bound=OfGame)
-_Key: TypeAlias = tuple[Any, ...]
+type _Key = tuple[Any, ...]
 
 
 def rows_of(model: type[OfGame]) -> Select[Any]:
@@ -63,14 +62,14 @@ class Rows:
         self._game_id = game_id
         self._tables: dict[type[OfGame], _Pending] = defaultdict(_Pending)
 
-    def get(self, model: type[Row], *key: object) -> Row | None:
+    def get[Row: OfGame](self, model: type[Row], *key: object) -> Row | None:
         known = self._tables[model].known
         if key not in known:
             statements = _statements(model)
             self._load(model, statements.select, statements.locate(self._game_id, key))
         return cast("Row | None", known.setdefault(key, None))
 
-    def one(self, model: type[Row], *key: object) -> Row:
+    def one[Row: OfGame](self, model: type[Row], *key: object) -> Row:
         """A row that another row refers to."""
         row = self.get(model, *key)
         if row is None:
@@ -83,11 +82,13 @@ class Rows:
         for key in keys:
             self._tables[model].known.setdefault((key,), None)
 
-    def find(self, model: type[Row], statement: Executable, **values: object) -> list[Row]:
+    def find[Row: OfGame](
+        self, model: type[Row], statement: Executable, **values: object
+    ) -> list[Row]:
         self._write(model)
         return self._load(model, statement, {"game": self._game_id, **values})
 
-    def add(self, row: Row) -> Row:
+    def add[Row: OfGame](self, row: Row) -> Row:
         row.game_id = self._game_id
         key, table = _statements(type(row)).key_of(row), self._tables[type(row)]
         table.known[key] = table.added[key] = row
@@ -109,7 +110,9 @@ class Rows:
         for model in self._tables:
             self._write(model)
 
-    def _load(self, model: type[Row], statement: Executable, values: dict[str, Any]) -> list[Row]:
+    def _load[Row: OfGame](
+        self, model: type[Row], statement: Executable, values: dict[str, Any]
+    ) -> list[Row]:
         known, key_of = self._tables[model].known, _statements(model).key_of
         stored = (model(**row) for row in self._connection.execute(statement, values).mappings())
         return [cast("Row", known.setdefault(key_of(row), row)) for row in stored]

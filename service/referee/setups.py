@@ -10,7 +10,6 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from threading import Lock
-from typing import Generic, TypeVar
 
 from pydantic import Field
 from sqlalchemy import Connection, Text, bindparam, cast, select
@@ -18,8 +17,6 @@ from sqlalchemy import Connection, Text, bindparam, cast, select
 from rules import Cast, Game, Ruleset, Settings
 from rules.files import validate
 from service.store.models.games import GameRow, RulesetRow
-
-Value = TypeVar("Value")
 
 
 class GameSettings(Settings):
@@ -36,7 +33,7 @@ class Setup:
     secret: bytes
 
 
-class Recent(Generic[Value]):
+class Recent[Value]:
     """The values that were used last. Safe from any thread."""
 
     def __init__(self, size: int) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from datetime import datetime
 from functools import cached_property
-from typing import Any, TypeAlias
+from typing import Any
 
 from sqlalchemy import Connection, Row, bindparam, select, update
 
@@ -22,7 +22,7 @@ from webhooks.markup import Dialect, PostReading, read_post
 MAIN_SCENE = "scene"
 """The scene that a game begins in. What is done in an out-of-character thread is done here."""
 
-DiceMaker: TypeAlias = Callable[[bytes], Dice]
+type DiceMaker = Callable[[bytes], Dice]
 
 _FIXED = (GameRow.id, GameRow.name, GameRow.forum_id, GameRow.archived, GameRow.setup_version)
 _MOVING = (

@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Iterator
 from datetime import timedelta
 from itertools import islice
-from typing import TypeAlias
 
 from sqlalchemy import bindparam, delete, select
 
@@ -24,7 +23,7 @@ _LONGEST_BATCH = timedelta(milliseconds=250)
 MOST_EVENTS = 500
 """Timers count only here, so that those that fall due together share a notice."""
 
-Event: TypeAlias = Delivered | TimerRow
+type Event = Delivered | TimerRow
 
 _ARRIVALS = (
     select(Arrival.__table__)

@@ -2,12 +2,12 @@
 
 import re
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from rules import fold
 from service.referee.commands import shorten
 
-Later: TypeAlias = Literal["ask", "undo", "keep"]
+type Later = Literal["ask", "undo", "keep"]
 """What becomes of the later rulings that depend on one that is undone."""
 
 
@@ -32,7 +32,7 @@ class Undo:
     later: Later = "ask"
 
 
-Decision: TypeAlias = Approve | Reject | Undo
+type Decision = Approve | Reject | Undo
 
 
 class WordingError(ValueError):

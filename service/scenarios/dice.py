@@ -22,7 +22,7 @@ class Faces:
     is_die: bool
 
     @classmethod
-    def named(cls, name: str) -> "Faces | None":
+    def named(cls, name: str) -> Faces | None:
         if die := _DIE.fullmatch(name.strip().lower()):
             return cls(1, 100 if die[1] == "%" else int(die[1]), is_die=True)
         if span := _RANGE.fullmatch(name.strip()):

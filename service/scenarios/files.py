@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from datetime import timedelta
-from typing import Annotated, Literal, Self, TypeAlias
+from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -32,7 +32,7 @@ def _duration(text: object) -> timedelta:
 
 
 _Folded = BeforeValidator(lambda word: key(word) if isinstance(word, str) else word)
-Value: TypeAlias = str | list[str] | None
+type Value = str | list[str] | None
 
 
 class Expect(FileModel):

@@ -25,6 +25,9 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects import postgresql, sqlite
 
+# Alembic is slow to import.
+lazy from service.store.migrations import is_current, upgrade
+
 PATIENCE_SECONDS = 5
 """How long to wait for a lock or a connection before the database counts as unavailable."""
 
@@ -73,9 +76,6 @@ class Database:
 
     def migrate(self) -> None:
         """Brings the schema up to date. Any number of processes may do so at once."""
-        # Alembic is slow to import, and the web process never needs it.
-        from service.store.migrations import is_current, upgrade
-
         try:
             with self.read() as connection:
                 if is_current(connection):
@@ -158,7 +158,7 @@ def _parse(url: str) -> URL:
         return URL.create("sqlite", database=str(path))
     try:
         return make_url(url)
-    except (exc.ArgumentError, ValueError):
+    except exc.ArgumentError, ValueError:
         raise DatabaseSetupError(f"DATABASE_URL is not a database address. {_EXAMPLES}") from None
 
 

@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeAlias
+from typing import Any
 
 from rules import Blank, fold
 from rules.files import FileError, InvalidError, Problem, Source, key
 from service.games.yaml_text import as_yaml
 
-Cells: TypeAlias = dict[str, str]
+type Cells = dict[str, str]
 """Texts by the names of their blanks."""
 
 LONGEST_CELL = 10_000

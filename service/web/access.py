@@ -9,7 +9,7 @@ the view is `@even_if_archived`.
 from collections.abc import Callable
 from http import HTTPStatus
 from ipaddress import ip_address
-from typing import Any, TypeVar
+from typing import Any
 from urllib.parse import unquote, urlsplit
 
 from flask import Flask, abort, current_app, g, redirect, render_template, request, session, url_for
@@ -23,25 +23,23 @@ from service.store.models.games import GameRow
 from service.web.context import current_service
 from service.web.kept_forms import KeptForm, own_address
 
-View = TypeVar("View", bound=Callable[..., Any])
-
 DEMO_USER = User(id=0, name="GM", operator=True)
 _LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "::1")
 
 
-def public(view: View) -> View:
+def public[View: Callable[..., Any]](view: View) -> View:
     """Goes below the route's decorator."""
     vars(view)["audience"] = "public"
     return view
 
 
-def operator_only(view: View) -> View:
+def operator_only[View: Callable[..., Any]](view: View) -> View:
     """Goes below the route's decorator."""
     vars(view)["audience"] = "operator"
     return view
 
 
-def even_if_archived(view: View) -> View:
+def even_if_archived[View: Callable[..., Any]](view: View) -> View:
     """Goes below the route's decorator."""
     vars(view)["even_if_archived"] = True
     return view

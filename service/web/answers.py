@@ -2,7 +2,6 @@
 
 import logging
 from http import HTTPStatus
-from typing import TypeAlias
 
 from flask import Response
 from sqlalchemy.exc import SQLAlchemyError
@@ -11,7 +10,7 @@ from service.store.database import cause_of
 
 log = logging.getLogger(__name__)
 
-Answer: TypeAlias = tuple[HTTPStatus, str]
+type Answer = tuple[HTTPStatus, str]
 
 _HEADERS_OF = {
     HTTPStatus.METHOD_NOT_ALLOWED: [("Allow", "POST")],

@@ -6,7 +6,6 @@ from collections import deque
 from collections.abc import Callable, Collection, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from time import monotonic
-from typing import TypeAlias
 
 from service.store.database import UNAVAILABLE, cause_of
 
@@ -14,7 +13,7 @@ log = logging.getLogger(__name__)
 
 _PAUSE_AFTER_ERROR_SECONDS = 1
 
-Step: TypeAlias = Callable[[list[int]], Collection[int]]
+type Step = Callable[[list[int]], Collection[int]]
 """Works on some keys, and gives those that have more to do."""
 
 

@@ -16,7 +16,7 @@ class Damage(FileModel):
 
 class Branch(FileModel):
     if_: str = Field(alias="if")
-    else_: tuple["Step", ...] = Field((), alias="else")
+    else_: tuple[Step, ...] = Field((), alias="else")
 
 
 def step_kind(step):

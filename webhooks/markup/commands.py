@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from webhooks.markup.markdown import emphasis_as_tags
 from webhooks.markup.syntax import (
@@ -16,7 +16,7 @@ from webhooks.markup.syntax import (
     unquote,
 )
 
-Kind: TypeAlias = Literal["action", "roll", "sheet", "gm"]
+type Kind = Literal["action", "roll", "sheet", "gm"]
 
 _KINDS: dict[str, Kind] = {
     "action": "action",

@@ -21,7 +21,7 @@ class Document(BaseModel, frozen=True):
     """The game's action types, which make a command of a line that they start."""
 
     @classmethod
-    def joined(cls, stored: Iterable[object]) -> "Document":
+    def joined(cls, stored: Iterable[object]) -> Document:
         """Of several, as `model_dump` gave them, with an empty line between each two."""
         documents = [cls.model_validate(each) for each in stored]
         return cls(

@@ -5,7 +5,9 @@ from collections import defaultdict, deque
 from collections.abc import Iterator
 from functools import cache
 from itertools import accumulate, groupby
-from typing import TYPE_CHECKING
+
+# Slow to import, and most forums never need it.
+lazy from markdown_it import MarkdownIt
 
 from webhooks.markup.dialects import Dialect
 from webhooks.markup.syntax import (
@@ -16,9 +18,6 @@ from webhooks.markup.syntax import (
     MARKDOWN_TOO_LONG,
     MARKDOWN_UNSURE,
 )
-
-if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
 
 MOST_LINES = 5000
 """In a post that needs the block parser, which is slow. Each list marker counts as one more."""
@@ -82,9 +81,7 @@ def _hide(tag: str, text: str) -> str:
 
 
 @cache
-def _block_parser() -> "MarkdownIt":
-    from markdown_it import MarkdownIt  # Slow to import, and most forums never need it.
-
+def _block_parser() -> MarkdownIt:
     # Quotes, references and underlined headings can take quadratic time, and inline rules are slow.
     parser = MarkdownIt("zero", {"maxNesting": _MAX_NESTING})
     return parser.enable(["code", "fence", "list", "heading", "hr"]).disable("inline")

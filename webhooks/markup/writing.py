@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import groupby
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 from urllib.parse import quote
 
 from webhooks.markup.dialects import Dialect
@@ -11,7 +11,7 @@ from webhooks.markup.document import Document, Span
 from webhooks.markup.inert import defuser_of, one_line
 from webhooks.markup.syntax import JOINER
 
-Line: TypeAlias = tuple[Span, ...]
+type Line = tuple[Span, ...]
 
 _PADDING = "\n(posted by Turnkeeper)"
 

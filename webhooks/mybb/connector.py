@@ -101,7 +101,7 @@ class MyBB(Board):
         )
         try:
             return unquote(response.json()["message"], _QUOTE)
-        except (ValueError, LookupError, TypeError):
+        except ValueError, LookupError, TypeError:
             raise ForumError("The forum did not give a post's text.") from None
 
     def reply_path(self, thread: str) -> str:

@@ -8,6 +8,7 @@ from functools import partial
 from http import HTTPStatus
 from typing import Any, ClassVar, Literal
 
+from pydantic import BaseModel
 from requests import Response
 
 from webhooks.api import ApiError, ApiForum, path_id
@@ -26,7 +27,7 @@ from webhooks.connector import (
 from webhooks.flooding import FloodTimer
 from webhooks.nodebb import models
 from webhooks.nodebb.chat import chat_parts
-from webhooks.payloads import Model, parse, verify
+from webhooks.payloads import parse, verify
 from webhooks.window import Entry, Page, Source, deletion
 
 _HOOKS: Mapping[str, Literal["created", "edited", "deleted"]] = {
@@ -139,7 +140,7 @@ class NodeBB(ApiForum):
         found = self._post(post)
         return _entry(found, found.source) if found and found.tid == thread else None
 
-    def _write(self, model: type[Model], path: str, **body: Any) -> Model:
+    def _write[Model: BaseModel](self, model: type[Model], path: str, **body: Any) -> Model:
         # Asking for English is what lets `explain` recognise a flood wait on any board.
         return self.post(model, f"api/v3/{path}", params={"lang": "en-GB"}, json=body)
 
@@ -197,7 +198,7 @@ class NodeBB(ApiForum):
             queue = self.get(models.Queue, "api/post-queue")
             for number in range(2, queue.pagination.pageCount + 1)[-_QUEUE_PAGES:]:
                 queue.posts += self.get(models.Queue, "api/post-queue", page=number).posts
-        except (FloodError, CredentialsError):
+        except FloodError, CredentialsError:
             raise
         except ForumError:
             return None

@@ -1,13 +1,9 @@
 """The parts of NodeBB's webhooks and answers that play needs."""
 
-from typing import Generic, TypeVar
-
 from pydantic import BaseModel, Field
 
 from webhooks.payloads import Id, Name, Number, Text, Time, TimeOrZero
 from webhooks.window import Source
-
-Content = TypeVar("Content")
 
 
 class Author(BaseModel):
@@ -94,7 +90,7 @@ class Account(BaseModel):
     groups: list[object] = []
 
 
-class Answer(BaseModel, Generic[Content]):
+class Answer[Content](BaseModel):
     response: Content
 
 

@@ -8,7 +8,7 @@ from rules.cast import Member
 from rules.catalog import Entry
 from rules.files import key, suggest
 from rules.formulas import FormulaError, Value, parse
-from rules.names import CLOSING_PUNCTUATION, Named, fitting, fold, listed, spoken
+from rules.names import CLOSING_PUNCTUATION, fitting, fold, listed, spoken
 from rules.play import keys
 from rules.play.commands import groups
 from rules.play.sheets.presence import MOST_COMBATANTS
@@ -221,7 +221,7 @@ def _by_name(entries: Iterable[Entry], kinds: tuple[str, ...] = ()) -> dict[str,
     return {fold(each.name): each for each in entries if not kinds or each.kind in kinds}
 
 
-def _fitting(part: str, names: Mapping[str, Named]) -> list[Named]:
+def _fitting[Named](part: str, names: Mapping[str, Named]) -> list[Named]:
     """By a part, or else by the whole with other spacing: `broadsword`, `Rat2`, `Dr Who`."""
     joined = _GAP.sub("", part)
     return fitting(part, names.items()) or [

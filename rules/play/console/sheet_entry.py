@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import Any, TypeAlias
+from typing import Any
 
 from rules.blanks import Blank, character_blanks
 from rules.cast import PRESENCE
@@ -22,7 +22,7 @@ from rules.play.sheets.table import Table
 from rules.play.sheets.timers import settle
 from rules.rulings import Change, Line, Ruling, Span
 
-Written: TypeAlias = dict[str, Any]
+type Written = dict[str, Any]
 """Values by the names of their blanks. None clears one."""
 
 _NOWHERE = "nowhere"

@@ -18,7 +18,7 @@ SOURCE = "source."
 
 @dataclass(frozen=True, slots=True)
 class Scene:
-    viewer: "Sheet"
+    viewer: Sheet
     name: str = "the scene"
 
     def read(self, field: str, run: Run) -> Value:
@@ -34,7 +34,7 @@ class _Tally:
     """`left`, `spent`, `allowed` or `used`: a figure for each budget or action of this turn."""
 
     name: str
-    sheet: "Sheet"
+    sheet: Sheet
 
     def read(self, field: str, run: Run) -> Value:
         turn = self.sheet.turn
@@ -47,7 +47,7 @@ class _Tally:
 
 @dataclass(frozen=True, slots=True)
 class _Sources:
-    sheet: "Sheet"
+    sheet: Sheet
     name: str = "source_of"
 
     def read(self, field: str, run: Run) -> Value:
@@ -55,7 +55,7 @@ class _Sources:
         return next(iter(self.sheet.table.sheets([source] if source else [])), None)
 
 
-def kept_figure(sheet: "Sheet", field: Field, which: Value, run: Run) -> int | None:
+def kept_figure(sheet: Sheet, field: Field, which: Value, run: Run) -> int | None:
     """One name's figure in a stat that has one for each, or None while it has its default."""
     run.secret |= sheet.hidden
     run.spend(len(kept := sheet.get(field.name, ())))
@@ -63,7 +63,7 @@ def kept_figure(sheet: "Sheet", field: Field, which: Value, run: Run) -> int | N
     return figures.get(fold(show(which)))
 
 
-def allowance(sheet: "Sheet", budget: str) -> int:
+def allowance(sheet: Sheet, budget: str) -> int:
     """Fixed when the turn's first action is taken, but for what the turn has been granted."""
     turn = sheet.turn
     fixed = turn.get("allowed", {}).get(budget)
@@ -72,7 +72,7 @@ def allowance(sheet: "Sheet", budget: str) -> int:
     return int(max(0, fixed + turn.get("granted", {}).get(budget, 0)))
 
 
-def read_stored(sheet: "Sheet", field: Field, stored: Any, run: Run) -> Value:
+def read_stored(sheet: Sheet, field: Field, stored: Any, run: Run) -> Value:
     match field.type:
         case "number":
             return stored_number(stored, sheet, run)
@@ -95,7 +95,7 @@ def stored_number(stored: int | str | None, scope: Scope, run: Run) -> Value:
     return parse(stored).evaluate(scope, run) if isinstance(stored, str) else stored or 0
 
 
-FACTS: dict[str, Callable[["Sheet"], Value]] = {
+FACTS: dict[str, Callable[[Sheet], Value]] = {
     "me": lambda sheet: sheet,
     "name": lambda sheet: sheet.name,
     "base": lambda sheet: sheet.without_bonuses(),

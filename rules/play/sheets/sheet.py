@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class Sheet:
-    def __init__(self, table: "Table", character: str, *, bare: bool = False) -> None:
+    def __init__(self, table: Table, character: str, *, bare: bool = False) -> None:
         self.table: Table = table
         self.game = table.game
         self.id: str = character
@@ -87,7 +87,7 @@ class Sheet:
     def standing(self) -> bool:
         return not self.conditions(lambda condition: condition.out)
 
-    def without_bonuses(self) -> "Sheet":
+    def without_bonuses(self) -> Sheet:
         return Sheet(self.table, self.id, bare=True)
 
     def get(self, key: str, default: Any = None) -> Any:
@@ -127,7 +127,7 @@ class Sheet:
         names = map(fold, self.get(name, ()))
         return tuple(catalog[each] for each in names if each in catalog)
 
-    def distance_key(self, other: "Sheet") -> str:
+    def distance_key(self, other: Sheet) -> str:
         return keys.DISTANCE + "|".join(sorted((self.id, other.id)))
 
     def read(self, field: str, run: Run) -> Value:
@@ -175,7 +175,7 @@ class Sheet:
             return self._record
         return self.table.state.record(self.copy_entity) or self._record
 
-    def _distance(self, one: "Sheet", other: "Sheet", run: Run) -> Value:
+    def _distance(self, one: Sheet, other: Sheet, run: Run) -> Value:
         distance = self.table.state.get(self.table.scene, one.distance_key(other))
         if distance is None:
             return self.game.rules.distances.default.evaluate(self, run)
@@ -213,11 +213,11 @@ class Sheet:
                 total += as_number(entry.bonuses.get(name), self, run)
         return total
 
-    def company(self) -> list["Sheet"]:
+    def company(self) -> list[Sheet]:
         """Those in the fight, or where there is none, in the scene."""
         return self.table.combatants() or self.table.present()
 
-    def others(self) -> tuple["Sheet", ...]:
+    def others(self) -> tuple[Sheet, ...]:
         return tuple(each for each in self.company() if each.id != self.id and each.standing)
 
 

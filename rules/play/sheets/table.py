@@ -37,7 +37,7 @@ class Table:
         """How many triggers and routines are under way, one inside another."""
         self._sheets: dict[str, Sheet] = {}
 
-    def at(self, scene: str) -> "Table":
+    def at(self, scene: str) -> Table:
         """Another scene, within the same ruling."""
         other = copy(self)
         other.scene, other._sheets = scene, {}
@@ -110,7 +110,7 @@ class Table:
     def update_fight(self, **values: Any) -> None:
         self.state.set(self.scene, keys.FIGHT, {**(self.fight or {}), **values})
 
-    def with_fights(self) -> list["Table"]:
+    def with_fights(self) -> list[Table]:
         """Each scene of the game that has a fight."""
         return [self.at(scene) for scene in self.state.under(keys.GAME, keys.FIGHTS)]
 
