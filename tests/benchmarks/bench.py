@@ -10,7 +10,6 @@ from tests.benchmarks.servers import Server, Turnkeeper
 from tests.postgres import Postgres
 from tests.service.transport.processes import ROOT
 
-PEERS = ("bbcode", "d20", "flask", "gunicorn", "sqlalchemy")
 CHARACTERS = 2000
 _STRETCHES = 100
 
@@ -49,7 +48,8 @@ class Bench:
     def baseline(self):
         server = Server(self.folder / "baseline", self._stack)
         gunicorn = f"-m gunicorn --bind 127.0.0.1:{server.port} --no-control-socket"
-        server.start(self._python, *gunicorn.split(), "tests.benchmarks.plain_receiver:app")
+        python = self._environment("receiver", sys.executable, "flask", "gunicorn", "sqlalchemy")
+        server.start(python, *gunicorn.split(), "tests.benchmarks.plain_receiver:app")
         server.seconds_a_post(100)  # It listens before it has loaded.
         return server
 
@@ -59,13 +59,17 @@ class Bench:
 
     @cached_property
     def _peers(self):
-        command, pipe = [self._python, "-m", "tests.benchmarks.peers"], subprocess.PIPE
+        # The parser that d20 pins imports sre_parse, which Python 3.15 lacks.
+        python = self._environment("peers", "3.14", "bbcode", "d20")
+        command, pipe = [python, "-m", "tests.benchmarks.peers"], subprocess.PIPE
         peers = subprocess.Popen(command, cwd=ROOT, stdin=pipe, stdout=pipe, text=True)
         return self._stack.enter_context(peers)
 
-    @cached_property
-    def _python(self):
-        environment = self.folder / "peers"
-        subprocess.run(["uv", "venv", "-q", "--python", sys.executable, environment], check=True)
-        subprocess.run(["uv", "pip", "install", "-q", "--python", environment, *PEERS], check=True)
+    def _environment(self, name, python, *packages):
+        """Makes one, and gives its interpreter."""
+        environment = self.folder / name
+        subprocess.run(["uv", "venv", "-q", "--python", python, environment], check=True)
+        subprocess.run(
+            ["uv", "pip", "install", "-q", "--python", environment, *packages], check=True
+        )
         return environment / "bin" / "python"
