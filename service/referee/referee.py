@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from sqlalchemy import Connection, bindparam, exists, func, select, union
+from sqlalchemy import Connection, bindparam, exists, func, select, union_all
 from sqlalchemy.exc import DataError, DBAPIError, IntegrityError
 
 from rules import KeyedDice
@@ -25,8 +25,9 @@ logger = logging.getLogger(__name__)
 _LONGEST_SHARED = timedelta(milliseconds=100)
 
 _IN_PLAY = ~exists().where(GameRow.id == TimerRow.game_id, GameRow.archived)
-_DUE_GAMES = union(
-    select(Arrival.game_id),
+# For a plain UNION, SQLite reads every timer in its game's order, and not just those that are due.
+_DUE_GAMES = union_all(
+    select(Arrival.game_id).distinct(),
     select(TimerRow.game_id).where(TimerRow.due <= bindparam("now"), ~TimerRow.asks_gm, _IN_PLAY),
 )
 _NEXT_DEADLINE = select(func.min(TimerRow.due)).where(TimerRow.due > bindparam("now"))
@@ -62,7 +63,7 @@ class Referee:
     def due_games(self) -> list[int]:
         """The games that have an arrival, or a timer that is due."""
         with self._database.read() as connection:
-            return list(connection.scalars(_DUE_GAMES, {"now": self._clock()}))
+            return sorted(set(connection.scalars(_DUE_GAMES, {"now": self._clock()})))
 
     def next_deadline(self) -> datetime | None:
         """The first that is still to come. A game whose deadline has passed is in `due_games`."""

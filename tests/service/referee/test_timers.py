@@ -2,10 +2,11 @@
 
 from datetime import timedelta
 
-from sqlalchemy import update
+from sqlalchemy import event, insert, update
 
 from service.referee.stream import MOST_ARRIVALS
 from service.store.models.forums import Thread
+from service.store.models.games import TimerRow
 from tests.service.referee.campaign import minute
 
 DAY = 24 * 60
@@ -115,3 +116,23 @@ def test_a_post_from_before_the_rest_does_not_shorten_it(game):
     rest(game, at=30)
     game.post("Mira yawns.", at=minute(5))
     assert game.referee.next_deadline() == minute(DAY + 30)
+
+
+def test_the_sweep_does_no_more_work_for_timers_that_are_not_due(game):
+    steps = []
+
+    @event.listens_for(game.database.engine, "checkout")
+    def count_sqlites_steps(connection, *_):
+        connection.set_progress_handler(lambda: steps.append(1), 1)
+
+    def sweep():
+        steps.clear()
+        assert game.referee.due_games() == []
+        return len(steps)
+
+    rest(game)
+    with_one = sweep()
+    timer = game.rows(TimerRow)[0]._asdict()
+    with game.database.write() as connection:
+        connection.execute(insert(TimerRow), [timer | {"name": str(n)} for n in range(500)])
+    assert sweep() < 2 * with_one
